@@ -1,0 +1,73 @@
+"""Abstract strategy games behind one immutable, typed API.
+
+>>> import abstract_games as ag
+>>> game = ag.load("boop")
+>>> state = game.initial_state().apply(game.parse_move("Kc3"))
+>>> state.to_move, len(state.legal_moves())
+(<Player.SECOND: 2>, 35)
+"""
+
+from abstract_games.core.abilities import (
+    Colourable,
+    Drawable,
+    Encodable,
+    Evaluable,
+    Explainable,
+    Summarizable,
+    Symmetric,
+    Symmetry,
+)
+from abstract_games.core.bits import bit_length, count_bits
+from abstract_games.core.errors import (
+    GameError,
+    IllegalMoveError,
+    InvalidStateError,
+    MissingAbilityError,
+    MissingExtraError,
+    NotationError,
+    PluginError,
+    RecordError,
+    UnknownGameError,
+)
+from abstract_games.core.kernel import Compilable, Kernel
+from abstract_games.core.outcome import Outcome
+from abstract_games.core.play import perft, play, turns
+from abstract_games.core.player import Player
+from abstract_games.core.protocols import Game, State
+from abstract_games.registry import available, load, rule_sets
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Colourable",
+    "Compilable",
+    "Drawable",
+    "Encodable",
+    "Evaluable",
+    "Explainable",
+    "Game",
+    "GameError",
+    "IllegalMoveError",
+    "InvalidStateError",
+    "Kernel",
+    "MissingAbilityError",
+    "MissingExtraError",
+    "NotationError",
+    "Outcome",
+    "Player",
+    "PluginError",
+    "RecordError",
+    "State",
+    "Summarizable",
+    "Symmetric",
+    "Symmetry",
+    "UnknownGameError",
+    "available",
+    "bit_length",
+    "count_bits",
+    "load",
+    "perft",
+    "play",
+    "rule_sets",
+    "turns",
+]

@@ -1,0 +1,153 @@
+"""What a game may implement on top of ``Game`` and ``State``, one small protocol each."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol, TypeVar, runtime_checkable
+
+from abstract_games.core.errors import MissingAbilityError
+from abstract_games.core.player import Player
+from abstract_games.core.protocols import Game, M, State
+
+if TYPE_CHECKING:
+    from random import Random
+
+M_contra = TypeVar("M_contra", contravariant=True)
+
+
+@runtime_checkable
+class Explainable(Protocol[M_contra]):
+    """A state that can say what a move does."""
+
+    def explain(self, move: M_contra, /) -> Sequence[object]:
+        """The move's events in order, at least one. ``str()`` of each is a sentence.
+
+        :raises IllegalMoveError: exactly as :meth:`State.apply` does.
+        """
+        ...
+
+
+@runtime_checkable
+class Drawable(Protocol[M_contra]):
+    """A state that can draw itself."""
+
+    def svg(self, move: M_contra | None = None, /) -> str:
+        """An ``<svg>`` element: this state or, given a move, the state after it with its events.
+
+        :raises IllegalMoveError: exactly as :meth:`State.apply` does.
+        """
+        ...
+
+
+@runtime_checkable
+class Colourable(Protocol):
+    """A state whose text board can be shown in the players' colours."""
+
+    def text_spans(self) -> Sequence[tuple[str, Player | None]]:
+        """``str(state)`` in pieces, each with the player that it stands for, or ``None``."""
+        ...
+
+
+@runtime_checkable
+class Summarizable(Protocol):
+    """A state that can sum up its legal moves for a person."""
+
+    def summarize_moves(self) -> Sequence[str]:
+        """A few lines that cover all the legal moves; none when the game is over."""
+        ...
+
+
+@runtime_checkable
+class Encodable(Game[M], Protocol[M]):
+    """A game with fixed action indices and observations, as learning needs them."""
+
+    @property
+    def action_count(self) -> int:
+        """How many moves the game has. Their indices run from 0."""
+        ...
+
+    @property
+    def observation_shape(self) -> tuple[int, ...]:
+        """The shape in which to read an observation, last axis fastest."""
+        ...
+
+    @property
+    def observation_max(self) -> int:
+        """The greatest value in any observation, at most 127. The least is 0."""
+        ...
+
+    @property
+    def observation_version(self) -> int:
+        """The number of the observation's layout, to store beside a trained model."""
+        ...
+
+    def action_index(self, move: M, /) -> int:
+        """The index of a move."""
+        ...
+
+    def move_at(self, action: int, /) -> M:
+        """The move with this index.
+
+        :raises ValueError: if the index is out of range.
+        """
+        ...
+
+    def legal_mask(self, state: State[M], /) -> Sequence[bool]:
+        """For each index, whether its move is legal."""
+        ...
+
+    def observe(self, state: State[M], /) -> Sequence[int]:
+        """The whole state from the mover's side, flat."""
+        ...
+
+
+class Symmetry(Protocol[M]):
+    """One way to rearrange a game that leaves its rules as they are."""
+
+    def transform_state(self, state: State[M], /) -> State[M]:
+        """The rearranged state."""
+        ...
+
+    def transform_move(self, move: M, /) -> M:
+        """The move that does in the rearranged state what this one does in the original."""
+        ...
+
+    def transform_action(self, action: int, /) -> int:
+        """As :meth:`transform_move`, for an action index. Called only for encodable games."""
+        ...
+
+    def inverse(self) -> Symmetry[M]:
+        """The symmetry that undoes this one."""
+        ...
+
+
+@runtime_checkable
+class Symmetric(Game[M], Protocol[M]):
+    """A game with symmetries."""
+
+    def random_symmetry(self, rng: Random, /) -> Symmetry[M]:
+        """One of the game's symmetries, each as likely as the others."""
+        ...
+
+    def canonical(self, state: State[M], /) -> tuple[State[M], Symmetry[M]]:
+        """The one state that stands for all rearrangements of this one, and a symmetry to it."""
+        ...
+
+
+@runtime_checkable
+class Evaluable(Game[M], Protocol[M]):
+    """A game that can judge a position, which a search then uses in place of random playouts."""
+
+    def evaluate(self, state: State[M], /) -> float:
+        """A guess at the first player's score from here, from 0 (lost) to 1 (won)."""
+        ...
+
+
+def missing_ability(game: Game[M], ability: type, tool: str) -> MissingAbilityError:
+    """The error for a ``tool`` that needs a protocol which the game does not implement."""
+    wanted = {name for base in ability.__mro__ for name in vars(base) if not name.startswith("_")}
+    lacking = ", ".join(sorted(name for name in wanted if not hasattr(game, name)))
+    return MissingAbilityError(
+        f"{tool} needs a game that implements abstract_games.{ability.__name__},"
+        f" but {game.name} lacks {lacking}"
+    )

@@ -1,0 +1,30 @@
+"""Turning a missing optional dependency into advice."""
+
+from importlib.util import find_spec
+
+from abstract_games.core.errors import MissingExtraError
+
+_MODULES = {
+    "cli": ("typer", "rich"),
+    "fast": ("numba", "numpy"),
+    "openspiel": ("pyspiel", "numpy"),
+    "pettingzoo": ("pettingzoo", "numpy"),
+    "testing": ("hypothesis",),
+}
+
+
+def has_extra(extra: str) -> bool:
+    """Whether the extra is installed. Imports none of it."""
+    try:
+        return all(find_spec(module) is not None for module in _MODULES[extra])
+    except ImportError:
+        return False
+
+
+def require_extra(extra: str, feature: str) -> None:
+    """Raise :class:`MissingExtraError` unless the extra that ``feature`` needs is installed."""
+    if not has_extra(extra):
+        raise MissingExtraError(
+            f"{feature} needs the extra '{extra}': pip install 'abstract-games[{extra}]'"
+            f" (in a clone: pip install '.[{extra}]')"
+        )

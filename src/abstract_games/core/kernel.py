@@ -1,0 +1,72 @@
+"""The contract between a game's integer rules and the tools that compile them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, MutableSequence
+from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
+
+import attrs
+
+from abstract_games.core.abilities import Encodable
+from abstract_games.core.protocols import M, State
+
+P = TypeVar("P", bound=tuple[int, ...])
+
+# What ``Kernel.result`` returns. A winner is given as its number, 0 or 1.
+DRAWN = 2
+UNFINISHED = 3
+
+# A move's code is ``set << SET_SHIFT | bit``.
+SET_SHIFT = 6
+BIT_MASK = (1 << SET_SHIFT) - 1
+
+
+@attrs.frozen(kw_only=True)
+class Kernel(Generic[P]):
+    """A game's rules as pure functions of a *position*: a tuple of integers of a fixed length.
+
+    Every value stays within signed 64 bits, where Python and compiled code agree. The functions
+    may call plain functions, and read integers and tuples of integers, from any module.
+
+    :raises ValueError: if the codes do not ascend, or one uses the sign bit.
+    """
+
+    mover: Callable[[P], int]
+    """0 if the first player is to move, 1 if the second."""
+    result: Callable[[P], int]
+    """The winner (0 or 1), 2 for a draw, or 3 while the game goes on."""
+    legal_sets: Callable[[P], tuple[int, ...]]
+    """The legal moves as a fixed number of bit sets: bit ``b`` of set ``s`` is code ``64*s + b``."""
+    play: Callable[[P, int], P]
+    """The position after the move with this code. It is given legal moves only."""
+    observe: Callable[[P, MutableSequence[int]], None]
+    """Write the observation, one element at a time, into a flat buffer of zeros."""
+    codes: tuple[int, ...] = attrs.field(repr=False)
+    """The code of each action index, in ascending order. Bit 63 of a set is not used."""
+    evaluate: Callable[[P], float] | None = None
+    """Optionally, the first player's chance of winning an unfinished position, from 0 to 1."""
+
+    @codes.validator
+    def _check_codes(self, _: object, codes: tuple[int, ...]) -> None:
+        if not codes or list(codes) != sorted(set(codes)):
+            raise ValueError("a kernel needs one code for each action, in ascending order")
+        if any(code < 0 or code & BIT_MASK == BIT_MASK for code in codes):
+            raise ValueError("a kernel's codes are 64*set + bit, with a bit from 0 to 62")
+
+
+@runtime_checkable
+class Compilable(Encodable[M], Protocol[M]):
+    """An encodable game whose rules are a :class:`Kernel`, which gives it the compiled path."""
+
+    @property
+    def kernel(self) -> Kernel[Any]:
+        """The rules as functions of integers."""
+        ...
+
+    def pack(self, state: State[M], /) -> tuple[int, ...]:
+        """A state's position. Its layout is private, and no storage format."""
+        ...
+
+    def unpack(self, position: tuple[int, ...], /) -> State[M]:
+        """The state of a position that came from :meth:`pack` or the kernel. Not validated."""
+        ...

@@ -1,0 +1,76 @@
+"""A Highrise position for a terminal: the board, and its legal moves in a few words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from abstract_games.core.player import PLAYERS, Player
+from abstract_games.core.wording import counted
+from abstract_games.games.highrise import kernel, towers, views
+from abstract_games.games.highrise.moves import TABLE, Build, Pass, Swap, Transfer
+from abstract_games.games.highrise.views import SITES, Building, OpenSite, Phase, Site
+
+_TASKS = {
+    Phase.OPENING: "build one block",
+    Phase.REPLY: "move or swap",
+    Phase.MOVE: "move",
+    Phase.BUILD: "build",
+    Phase.COMPLETED: "build",
+}
+
+
+def board_spans(position: kernel.Position) -> Iterator[tuple[str, Player | None]]:
+    sites = views.sites_of(position).values()
+    for level in reversed(range(towers.FULL)):
+        yield f"{level + 1:2} |", None
+        yield from (_cell(contents, level) for contents in sites)
+        yield "\n", None
+    yield f"   +{'-' * 2 * len(SITES)}\n     {' '.join(SITES)}\n", None
+    supplies = views.supplies_of(position)
+    for (player, score), letter in zip(views.score_of(position).items(), "xo", strict=True):
+        supply = f", {counted(supplies[player], 'block')} left" if supplies else ""
+        yield f"{player} ({letter})", player
+        yield f": {counted(score, 'building')}{supply}\n", None
+    yield status(position), None
+
+
+def _cell(contents: OpenSite | Building, level: int) -> tuple[str, Player | None]:
+    if isinstance(contents, Building):
+        return f" {contents}", contents.owner
+    if level < contents.height:
+        return f" {str(contents)[level]}", contents.blocks[level]
+    return " .", None
+
+
+def status(position: kernel.Position) -> str:
+    _, _, _, _, _, mover, _, idle, _ = position
+    if outcome := views.outcome_of(position):
+        return str(outcome)
+    warning = ", after an idle turn" if idle else ""
+    return f"{PLAYERS[mover]} to {_TASKS[views.phase_of(position)]}{warning}"
+
+
+def move_summary(position: kernel.Position) -> Iterator[str]:
+    moves = TABLE.moves_in(kernel.legal_sets(position))
+    if transfers := [move for move in moves if isinstance(move, Transfer)]:
+        yield f"transfer first, if you like, as in {transfers[0]}:"
+        for source in dict.fromkeys(move.source for move in transfers):
+            targets = " ".join(move.target for move in transfers if move.source is source)
+            yield f"  from {source} to {targets}"
+    if builds := [move for move in moves if isinstance(move, Build)]:
+        yield from _build_summary(builds)
+    yield from (str(move) for move in moves if isinstance(move, Pass | Swap))
+
+
+def _build_summary(builds: list[Build]) -> Iterator[str]:
+    example = max(builds, key=lambda build: (len(build.sites), len(set(build.sites))))
+    most = len(example.sites)
+    where = "one site" if len(set(example.sites)) == 1 else "one or two sites"
+    yield f"build {'1 block' if most == 1 else f'1 to {most} blocks'} on {where}, as in {example}:"
+    room: Counter[Site] = Counter()
+    for build in builds:
+        room |= Counter(build.sites)
+    for blocks in sorted(set(room.values()), reverse=True):
+        sites = " ".join(site for site in SITES if room[site] == blocks)
+        yield f"  {'' if blocks == 1 else 'up to '}{blocks} on {sites}"

@@ -1,0 +1,96 @@
+"""How the kernel stores stacks and sets of sites. No rule is decided here.
+
+A *stack* is a 1 followed by one bit for each block, bottom first: 0 for the first player and 1 for
+the second. So ``xxo`` is ``0b1001``. A building is a stack of 11 in its owner's colour.
+
+A *site set* has bit 0 for the golden site and bits 1 to 9 for the others.
+
+*Towers* are three integers: five stacks in each of two, and a *survey*, six site sets that are
+kept up to date so that finding the legal moves need not look at each stack.
+"""
+
+from abstract_games.core.bits import bit_length
+
+Towers = tuple[int, int, int]
+
+# H1: there are ten sites, and the first is golden. H5: a building has 11 blocks.
+SITES = 10
+GOLDEN = 0
+FULL = 11
+
+ALL_SITES = (1 << SITES) - 1
+HALF = SITES // 2
+EMPTY = 1
+
+LANE = FULL + 1
+LANE_MASK = (1 << LANE) - 1
+LANE_STARTS = sum(1 << LANE * lane for lane in range(HALF))
+
+# Survey set n, from 0 to 3, holds the sites that would still be open with n more blocks. The last
+# two hold the sites that have each colour on top, buildings included.
+MOST_ROOM = 3
+TOPS = SITES * (MOST_ROOM + 1)
+ANY_ROOM = sum(1 << SITES * blocks for blocks in range(MOST_ROOM + 1))
+EVERY_SURVEY_SET = ANY_ROOM | 1 << TOPS | 1 << (TOPS + SITES)
+
+NO_TOWERS = (EMPTY * LANE_STARTS, EMPTY * LANE_STARTS, ANY_ROOM * ALL_SITES)
+
+
+def height(stack: int) -> int:
+    return bit_length(stack) - 1
+
+
+def top_group(stack: int) -> int:
+    """How many blocks of one colour lie on top."""
+    changes = stack ^ stack >> 1
+    return min(bit_length(changes & -changes), height(stack))
+
+
+def stacked(stack: int, colour: int, blocks: int) -> int:
+    """The stack with more blocks on top."""
+    return ((stack + colour) << blocks) - colour
+
+
+def stack_at(towers: Towers, site: int) -> int:
+    if site < HALF:
+        return towers[0] >> LANE * site & LANE_MASK
+    return towers[1] >> LANE * (site - HALF) & LANE_MASK
+
+
+def with_stack(towers: Towers, site: int, old: int, new: int) -> Towers:
+    """The towers with the stack on a site, which is ``old``, replaced."""
+    low, high, survey = towers
+    lacking_room = height(new) + MOST_ROOM + 1 - FULL
+    facts = ANY_ROOM >> SITES * lacking_room if lacking_room > 0 else ANY_ROOM
+    if new != EMPTY:
+        facts |= 1 << (TOPS + SITES * (new & 1))
+    survey = survey & ~(EVERY_SURVEY_SET << site) | facts << site
+    if site < HALF:
+        return low ^ (old ^ new) << LANE * site, high, survey
+    return low, high ^ (old ^ new) << LANE * (site - HALF), survey
+
+
+def with_room(survey: int, blocks: int) -> int:
+    """The sites that would still be open with this many more blocks."""
+    return survey >> SITES * blocks & ALL_SITES
+
+
+def topped_by(survey: int, colour: int) -> int:
+    """The open sites with this colour on top."""
+    return survey >> (TOPS + SITES * colour) & survey & ALL_SITES
+
+
+def buildings(survey: int, colour: int) -> int:
+    """The completed sites in this colour."""
+    return survey >> (TOPS + SITES * colour) & ~survey & ALL_SITES
+
+
+def at_least(towers: Towers, blocks: int) -> int:
+    """The open sites that hold at least this many blocks, which is from 0 to 11."""
+    open_mask = LANE_MASK >> 1
+    # In each lane, a stack that is tall enough carries into the top bit. As 2**12 leaves 2 when
+    # divided by 2**11 - 1, the remainder then gathers one bit from each lane.
+    bias = ((1 << FULL) - (1 << blocks)) * LANE_STARTS
+    low = ((towers[0] & open_mask * LANE_STARTS) + bias) >> FULL & LANE_STARTS
+    high = ((towers[1] & open_mask * LANE_STARTS) + bias) >> FULL & LANE_STARTS
+    return (low % open_mask | high % open_mask << HALF) & towers[2]
