@@ -36,7 +36,7 @@ class Kernel(Generic[P]):
     result: Callable[[P], int]
     """The winner (0 or 1), 2 for a draw, or 3 while the game goes on."""
     legal_sets: Callable[[P], tuple[int, ...]]
-    """The legal moves as a fixed number of bit sets: bit ``b`` of set ``s`` is code ``64*s + b``."""
+    """The legal moves as a fixed number of bit sets. Bit ``b`` of set ``s`` is code 64s + b."""
     play: Callable[[P, int], P]
     """The position after the move with this code. It is given legal moves only."""
     observe: Callable[[P, MutableSequence[int]], None]

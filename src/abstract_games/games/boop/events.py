@@ -10,7 +10,7 @@ import attrs
 from abstract_games.core.player import PLAYERS, Player
 from abstract_games.core.wording import listed
 from abstract_games.games.boop import kernel, views
-from abstract_games.games.boop.moves import TABLE, BoopMove, Graduate, Lift, Place
+from abstract_games.games.boop.moves import BoopMove, Graduate, Lift, Place, moves_in
 from abstract_games.games.boop.views import BIT_OF, SQUARE_AT, Kind, Piece, Square
 from abstract_games.games.common.table import bits_of
 
@@ -122,10 +122,9 @@ def events_of(position: kernel.Position, move: BoopMove) -> Iterator[BoopEvent]:
 
 
 def _resolution(position: kernel.Position, move: Place, player: Player) -> Iterator[BoopEvent]:
-    own, other, cats = position[:3]
-    occupied, placed = own | other, BIT_OF[move.square]
-    cats |= (move.kind is Kind.CAT) << placed
-    own, other, cats = kernel.boop(own | 1 << placed, other, cats, placed)
+    occupied, placed = position[0] | position[1], BIT_OF[move.square]
+    kind = kernel.CAT if move.kind is Kind.CAT else kernel.KITTEN
+    own, other, _, _, _ = kernel.place(position, kind, placed)
     bed = views.bed_of(position)
     for bit in bits_of(occupied & ~(own | other)):
         source, target = SQUARE_AT[bit], SQUARE_AT.get(2 * bit - placed)
@@ -135,7 +134,7 @@ def _resolution(position: kernel.Position, move: Place, player: Player) -> Itera
     if outcome := views.outcome_of(after):
         yield Won(player, outcome.reason, views.squares_in(winning_cats(after)))
     elif views.phase_of(after) is views.Phase.GRADUATE:
-        yield GraduationDue(player, TABLE.moves_in(kernel.legal_sets(after)))
+        yield GraduationDue(player, moves_in(kernel.legal_sets(after)))
     elif graduated := own ^ after[1]:
         yield Graduated(player, tuple(sorted(views.squares_in(graduated))))
 

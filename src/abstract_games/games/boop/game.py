@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, final
+from typing import TYPE_CHECKING, ClassVar, TypeVar, final
 
 import attrs
 
@@ -15,11 +15,13 @@ from abstract_games.games.boop.moves import TABLE, BoopMove
 from abstract_games.games.boop.state import BoopState
 from abstract_games.games.boop.symmetry import BoopSymmetry
 from abstract_games.games.boop.validation import position_from_data
-from abstract_games.games.boop.views import RULE_SETS, Phase, Piece, Pool, Square
+from abstract_games.games.boop.views import RULE_SETS, Phase, Piece, Pool
 from abstract_games.games.common.game import KernelGame, rule_set_named
 
 if TYPE_CHECKING:
     from random import Random
+
+SquareName = TypeVar("SquareName", bound=str)
 
 
 def _rule_set(rules: str | None) -> str:
@@ -62,7 +64,7 @@ class Boop(KernelGame[BoopState, BoopMove]):
 
     def setup(
         self,
-        bed: Mapping[Square, Piece] | Mapping[str, Piece | str | Sequence[Player | int | str]],
+        bed: Mapping[SquareName, Piece | str | Sequence[Player | int | str]],
         pools: Mapping[Player, Pool] | Sequence[Pool | Sequence[int]] | None = None,
         *,
         to_move: Player | int = Player.FIRST,

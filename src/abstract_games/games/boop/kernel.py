@@ -18,10 +18,10 @@ from abstract_games.core.bits import bit_length, count_bits
 from abstract_games.core.kernel import BIT_MASK, SET_SHIFT, UNFINISHED
 
 Position = tuple[int, int, int, int, int, int, int, int]
-"""``own, other, cats, own_cats, other_cats, mover, phase, rules``
+"""``own, other, cats, own_pool, other_pool, mover, phase, rules``
 
-The mover's pieces, the opponent's, and which of all those are cats, as bitboards; then how many
-cats each of the two owns, on the bed or off it. The pools follow from these.
+The mover's pieces, the opponent's, and which of all those are cats, as bitboards; then their two
+pools, each a sum of ``KITTEN`` and ``CAT``.
 """
 
 MoveSets = tuple[int, int, int, int, int, int, int]
@@ -37,54 +37,62 @@ PLACE, GRADUATE, THREE_CATS, EIGHT_CATS = range(4)  # the phases; the last two a
 SIZE = 6
 PIECES = 8
 
+KITTEN, CAT = 1, 16
+
 STRIDE = SIZE + 1
 MARGIN = STRIDE + 1
 BED = sum(((1 << SIZE) - 1) << (MARGIN + STRIDE * rank) for rank in range(SIZE))
 EAST, NORTH, NORTH_EAST, NORTH_WEST = AXES = (1, STRIDE, STRIDE + 1, STRIDE - 1)
-AROUND_A1 = sum(1 << (MARGIN + step) | 1 << (MARGIN - step) for step in AXES)
+
+# Looking a square's bitboards up is quicker, in Python, than shifting them into place.
+ON_BED = tuple(BED & 1 << square for square in range(BED.bit_length() + MARGIN))
+AROUND = tuple(sum(piece << step | piece >> step for step in AXES) for piece in ON_BED)
 
 
 def start(rules: int) -> Position:
-    """B1: the bed is empty, and every piece is a kitten."""
-    return 0, 0, 0, 0, 0, 0, PLACE, rules
-
-
-def pool(pieces: int, cats: int, cats_owned: int) -> tuple[int, int]:
-    """B1: a player's kittens and cats that are not on the bed are in their pool."""
-    cats_in_pool = cats_owned - count_bits(pieces & cats)
-    return PIECES - count_bits(pieces) - cats_in_pool, cats_in_pool
+    """B1: the bed is empty, and each pool holds 8 kittens."""
+    return 0, 0, 0, PIECES * KITTEN, PIECES * KITTEN, 0, PLACE, rules
 
 
 def legal_sets(position: Position) -> MoveSets:
     """B2: a turn starts by placing a piece from the pool on an empty square."""
-    own, other, cats, own_cats, _, _, phase, rules = position
+    own, other, _, pool, _, _, phase, rules = position
     if phase == PLACE:
         empty = BED ^ own ^ other
-        kittens_in_pool, cats_in_pool = pool(own, cats, own_cats)
-        return empty if kittens_in_pool else 0, empty if cats_in_pool else 0, 0, 0, 0, 0, 0
+        return empty if pool % CAT else 0, empty if pool >= CAT else 0, 0, 0, 0, 0, 0
     return graduation_choices(own, rules) if phase == GRADUATE else NO_MOVES
 
 
-def boop(own: int, other: int, cats: int, square: int) -> tuple[int, int, int]:
-    """B3: the piece just placed pushes each neighbour one square away, unless that is occupied."""
+def place(position: Position, kind: int, square: int) -> tuple[int, int, int, int, int]:
+    """B3: a placed piece boops each neighbour one square away, unless that square is occupied.
+
+    Returns the first five parts of a position.
+    """
+    own, other, cats, own_pool, other_pool, _, _, _ = position
     occupied = own | other
-    neighbours = occupied & AROUND_A1 << (square - MARGIN)
-    if neighbours & cats and not cats >> square & 1:
-        neighbours &= ~cats  # B4: a kitten cannot boop a cat
+    neighbours = occupied & AROUND[square]
+    own |= ON_BED[square]
+    own_pool -= kind
+    if kind == CAT:
+        cats |= ON_BED[square]
+    elif cats:
+        neighbours ^= neighbours & cats  # B4: a kitten cannot boop a cat
+
     while neighbours:
         source = bit_length(neighbours) - 1
-        piece = 1 << source
+        piece, landing = ON_BED[source], ON_BED[source + source - square]
         neighbours ^= piece
-        landing = 1 << (2 * source - square)
-        if not landing & occupied:
-            change = piece | landing & BED  # B5: off the bed, it is back in its owner's pool
-            if piece & own:
-                own ^= change
-            else:
-                other ^= change
-            if piece & cats:
-                cats ^= change
-    return own, other, cats
+        if landing & occupied:
+            continue
+        change, booped = piece | landing, KITTEN
+        if piece & cats:
+            cats, booped = cats ^ change, CAT
+        returned = 0 if landing else booped  # B5: off the bed, it goes to its owner's pool
+        if piece & own:
+            own, own_pool = own ^ change, own_pool + returned
+        else:
+            other, other_pool = other ^ change, other_pool + returned
+    return own, other, cats, own_pool, other_pool
 
 
 def lines(pieces: int) -> tuple[int, int, int, int]:
@@ -98,17 +106,20 @@ def lines(pieces: int) -> tuple[int, int, int, int]:
 
 
 def has_line(pieces: int) -> bool:
-    if count_bits(pieces) < 3:
-        return False
-    east, north, north_east, north_west = lines(pieces)
-    return bool(east or north or north_east or north_west)
+    """Whether :func:`lines` would find any. Most pieces stand alone, so this stops early."""
+    for step in AXES:
+        pairs = pieces & pieces >> step
+        if pairs and pairs & pairs >> step:
+            return True
+    return False
 
 
 def phase_after_turn(cats_on_bed: int) -> int:
     """B6: three of a player's cats in a line win, or else all eight on the bed."""
-    if has_line(cats_on_bed):
+    count = count_bits(cats_on_bed)
+    if count >= 3 and has_line(cats_on_bed):
         return THREE_CATS
-    return EIGHT_CATS if count_bits(cats_on_bed) == PIECES else PLACE
+    return EIGHT_CATS if count == PIECES else PLACE
 
 
 def graduation_choices(own: int, rules: int) -> MoveSets:
@@ -125,7 +136,7 @@ def graduation_choices(own: int, rules: int) -> MoveSets:
 
 def group(move_set: int, square: int) -> int:
     """The squares that a graduation clears."""
-    piece = 1 << square
+    piece = ON_BED[square]
     if move_set == LIFT:
         return piece
     step = AXES[move_set - FIRST_AXIS]
@@ -134,42 +145,36 @@ def group(move_set: int, square: int) -> int:
 
 def only_group(choices: MoveSets) -> int:
     """B10: the group that graduates by itself, being the only choice; 0 if there are several."""
-    found = 0
-    for move_set in range(FIRST_AXIS, LIFT + 1):
-        squares = choices[move_set]
-        if squares:
-            if found or count_bits(squares) > 1:
-                return 0
-            found = group(move_set, bit_length(squares) - 1)
-    return found
+    _, _, east, north, north_east, north_west, lifts = choices
+    middle = east | north | north_east | north_west
+    if lifts or count_bits(middle) > 1 or middle != east + north + north_east + north_west:
+        return 0
+    axis = 0 if east else 1 if north else 2 if north_east else 3
+    return group(FIRST_AXIS + axis, bit_length(middle) - 1)
 
 
 def graduate(position: Position, squares: int) -> Position:
-    """B8, B9: the pieces leave the bed and join the pool as cats, which ends the turn."""
-    own, other, cats, own_cats, other_cats, mover, _, rules = position
-    own_cats += count_bits(squares & ~cats)
-    return other, own ^ squares, cats & ~squares, other_cats, own_cats, 1 - mover, PLACE, rules
+    """B8, B9: the pieces leave the bed and as many cats join the pool, which ends the turn."""
+    own, other, cats, own_pool, other_pool, mover, _, rules = position
+    own_pool += count_bits(squares) * CAT
+    return other, own ^ squares, cats & ~squares, other_pool, own_pool, 1 - mover, PLACE, rules
 
 
 def play(position: Position, code: int) -> Position:
     """The position after a legal move. B7: only the mover's pieces can win or graduate."""
-    own, other, cats, own_cats, other_cats, mover, phase, rules = position
-    move_set, square = code >> SET_SHIFT, code & BIT_MASK
+    _, _, _, _, _, mover, phase, rules = position
     if phase == GRADUATE:
-        return graduate(position, group(move_set, square))
+        return graduate(position, group(code >> SET_SHIFT, code & BIT_MASK))
 
-    piece = 1 << square
-    if move_set == PLACE_CAT:
-        cats |= piece
-    own, other, cats = boop(own | piece, other, cats, square)
-
-    if has_line(own) or count_bits(own) == PIECES:
+    kind = CAT if code > BIT_MASK else KITTEN
+    own, other, cats, own_pool, other_pool = place(position, kind, code & BIT_MASK)
+    if not own_pool or has_line(own):
         phase = phase_after_turn(own & cats)
         if phase == PLACE:
-            position = own, other, cats, own_cats, other_cats, mover, GRADUATE, rules
+            position = own, other, cats, own_pool, other_pool, mover, GRADUATE, rules
             squares = only_group(graduation_choices(own, rules))
             return graduate(position, squares) if squares else position
-    return other, own, cats, other_cats, own_cats, 1 - mover, phase, rules
+    return other, own, cats, other_pool, own_pool, 1 - mover, phase, rules
 
 
 def mover(position: Position) -> int:

@@ -108,4 +108,22 @@ def _all_moves() -> Iterator[BoopMove]:
             yield Graduate(SQUARE_AT[middle - step], SQUARE_AT[middle + step])
 
 
-TABLE: MoveTable[BoopMove] = MoveTable(_all_moves(), chunk_size=9)
+TABLE: MoveTable[BoopMove] = MoveTable(_all_moves())
+
+_KITTENS, _CATS, *_LINES, _LIFTS = TABLE.runs
+_LOW, _MIDDLE, _HIGH = (sum(1 << BIT_OF[s] for s in SQUARES[at : at + 12]) for at in (0, 12, 24))
+
+
+def moves_in(sets: kernel.MoveSets) -> tuple[BoopMove, ...]:
+    """The moves in the kernel's sets, joined from ready-made runs of two ranks each."""
+    moves: tuple[BoopMove, ...] = ()
+    if squares := sets[0]:
+        moves = _KITTENS[squares & _LOW] + _KITTENS[squares & _MIDDLE] + _KITTENS[squares & _HIGH]
+    if squares := sets[1]:
+        moves += _CATS[squares & _LOW] + _CATS[squares & _MIDDLE] + _CATS[squares & _HIGH]
+    if moves:
+        return moves
+    _, _, east, north, north_east, north_west, squares = sets
+    if east or north or north_east or north_west:
+        moves = _LINES[0][east] + _LINES[1][north] + _LINES[2][north_east] + _LINES[3][north_west]
+    return moves + _LIFTS[squares & _LOW] + _LIFTS[squares & _MIDDLE] + _LIFTS[squares & _HIGH]

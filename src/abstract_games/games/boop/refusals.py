@@ -5,7 +5,7 @@ from __future__ import annotations
 from abstract_games.core.player import PLAYERS
 from abstract_games.core.wording import listed
 from abstract_games.games.boop import kernel, views
-from abstract_games.games.boop.moves import TABLE, Graduate, Lift, Place
+from abstract_games.games.boop.moves import TABLE, Graduate, Lift, Place, moves_in
 from abstract_games.games.common.refusals import Refusal, game_over, not_a_move
 
 
@@ -18,7 +18,7 @@ def refusal(position: kernel.Position, move: object) -> Refusal:
 
     mover = PLAYERS[kernel.mover(position)]
     if views.phase_of(position) is views.Phase.GRADUATE:
-        choices = listed(TABLE.moves_in(kernel.legal_sets(position)), "or")
+        choices = listed(moves_in(kernel.legal_sets(position)), "or")
         if isinstance(move, Place):
             return "graduation-pending", f"{mover} must graduate first: choose {choices}"
         return "not-a-choice", f"{move} is not a way to graduate here: choose {choices}"

@@ -13,8 +13,8 @@ from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import PLAYERS, Player
 from abstract_games.games.boop import text, views
 from abstract_games.games.boop.events import BoopEvent, events_of
-from abstract_games.games.boop.kernel import Position, legal_sets, play
-from abstract_games.games.boop.moves import TABLE, BoopMove
+from abstract_games.games.boop.kernel import NO_MOVES, MoveSets, Position, legal_sets, play
+from abstract_games.games.boop.moves import TABLE, BoopMove, moves_in
 from abstract_games.games.boop.notation import format_position
 from abstract_games.games.boop.refusals import refusal
 from abstract_games.games.boop.views import Phase, Piece, Pool, Square
@@ -44,21 +44,24 @@ class BoopState(PackedState):
 
     def legal_moves(self) -> tuple[BoopMove, ...]:
         """Every legal move, by ascending action index; none when the game is over."""
-        return _moves_in(legal_sets(self._position))
+        global _latest
+        sets = legal_sets(self._position)
+        _latest = self, sets
+        return moves_in(sets)
 
     def apply(self, move: BoopMove, /) -> BoopState:
         """The state after a move, with its boops and any graduation that needs no choice.
 
         :raises IllegalMoveError: for anything but a legal move.
         """
-        position = self._position
-        if type(move) in _MOVE_TYPES:
-            code = move._code
-            if legal_sets(position)[code >> 6] >> (code & 63) & 1:
-                after = _new(BoopState)
-                _set_position(after, play(position, code))
-                return after
-        raise IllegalMoveError(self, move, *refusal(position, move))
+        asked, sets = _latest
+        if asked is not self:
+            sets = legal_sets(self._position)
+        if type(move) in _MOVE_TYPES and sets[(code := move._code) >> 6] & _BITS[code & 63]:
+            after = _new(BoopState)
+            _set_position(after, play(self._position, code))
+            return after
+        raise IllegalMoveError(self, move, *refusal(self._position, move))
 
     def explain(self, move: BoopMove, /) -> tuple[BoopEvent, ...]:
         """The events of a move, in order.
@@ -123,8 +126,12 @@ class BoopState(PackedState):
         return f"<BoopState {self.rules} {format_position(self._position)!r}>"
 
 
-# Play spends its time in the two methods above, so they skip ``__init__`` and repeated lookups.
+# Play spends its time in ``legal_moves`` and ``apply``, so they skip ``__init__`` and lookups.
 _new = object.__new__
 _set_position = vars(BoopState)["_position"].__set__
-_moves_in = TABLE.moves_in
 _MOVE_TYPES = TABLE.types
+_BITS = tuple(1 << bit for bit in range(64))
+
+# The state last asked for its moves, which is usually the next to apply one. It is read and
+# replaced as one pair, so threads cannot mix one state with another's moves.
+_latest: tuple[BoopState | None, MoveSets] = (None, NO_MOVES)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from abstract_games.core.player import PLAYERS, Player
 from abstract_games.games.boop import kernel, views
-from abstract_games.games.boop.moves import TABLE, Graduate, Lift, Place
+from abstract_games.games.boop.moves import Graduate, Lift, Place, moves_in
 
 
 def board_spans(position: kernel.Position) -> Iterator[tuple[str, Player | None]]:
@@ -32,7 +32,7 @@ def status(position: kernel.Position) -> str:
 
 
 def move_summary(position: kernel.Position) -> Iterator[str]:
-    moves = TABLE.moves_in(kernel.legal_sets(position))
+    moves = moves_in(kernel.legal_sets(position))
     for kind in views.Kind:
         if places := [move for move in moves if isinstance(move, Place) and move.kind is kind]:
             yield f"place a {kind} on any of the {len(places)} empty squares, as in {places[0]}"

@@ -58,10 +58,9 @@ def valid_position(
     own = _bitboard(square for square, piece in bed.items() if piece.owner is to_move)
     other = _bitboard(bed) ^ own
     cats = _bitboard(square for square, piece in bed.items() if piece.kind is Kind.CAT)
-    own_cats = pools[mover].cats + count_bits(own & cats)
-    other_cats = pools[1 - mover].cats + count_bits(other & cats)
+    packed = [pool.kittens * kernel.KITTEN + pool.cats * kernel.CAT for pool in pools]
     step = kernel.GRADUATE if phase is Phase.GRADUATE else kernel.phase_after_turn(other & cats)
-    position = own, other, cats, own_cats, other_cats, mover, step, rules
+    position = own, other, cats, packed[mover], packed[1 - mover], mover, step, rules
     if faults := list(_faults(position, pools)):
         raise InvalidStateError(faults)
     return position

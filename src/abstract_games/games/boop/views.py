@@ -139,9 +139,12 @@ def bed_of(position: Position) -> dict[Square, Piece]:
 
 
 def pools_of(position: Position) -> dict[Player, Pool]:
-    own, other, cats, own_cats, other_cats, mover, _, _ = position
-    pools = Pool(*kernel.pool(own, cats, own_cats)), Pool(*kernel.pool(other, cats, other_cats))
-    return {Player.FIRST: pools[mover], Player.SECOND: pools[1 - mover]}
+    _, _, _, own_pool, other_pool, mover, _, _ = position
+    pools = (other_pool, own_pool) if mover else (own_pool, other_pool)
+    return {
+        player: Pool(pool % kernel.CAT, pool // kernel.CAT)
+        for player, pool in zip(PLAYERS, pools, strict=True)
+    }
 
 
 def phase_of(position: Position) -> Phase:

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from abstract_games.core.kernel import BIT_MASK, SET_SHIFT
 
-_MOST_CACHED = 1024
+_MOST_RUNS = 8192
 
 
 class CodedMove:
@@ -28,44 +28,28 @@ def bits_of(bit_set: int) -> Iterator[int]:
         bit_set ^= lowest
 
 
-class _Runs(dict[int, tuple[M, ...]]):
-    """The moves for each pattern of a few bits of one set, made when first asked for."""
+class Runs(dict[int, tuple[M, ...]]):
+    """The moves for a pattern of bits of one set, made when first asked for, in bounded number."""
 
     def __init__(self, move_of_bit: dict[int, M]) -> None:
         self._move_of_bit = move_of_bit
 
     def __missing__(self, pattern: int) -> tuple[M, ...]:
-        if len(self) >= _MOST_CACHED:
+        if len(self) >= _MOST_RUNS:
             self.clear()
-        run = self[pattern] = tuple(self._move_of_bit[bit] for bit in bits_of(pattern))
+        run = self[pattern] = tuple(map(self._move_of_bit.__getitem__, bits_of(pattern)))
         return run
 
 
 class MoveTable(Generic[M]):
     """One object for each move of a game, in action order, which is the order of the codes."""
 
-    def __init__(self, moves: Iterable[M], chunk_size: int) -> None:
+    def __init__(self, moves: Iterable[M]) -> None:
         self.moves = tuple(sorted(moves, key=lambda move: move._code))
         self.codes = tuple(move._code for move in self.moves)
         self.types = frozenset(map(type, self.moves))
-        self.move_of_code = dict(zip(self.codes, self.moves, strict=True))
         self.action_of_code = {code: action for action, code in enumerate(self.codes)}
         sets: dict[int, dict[int, M]] = {}
-        for code, move in self.move_of_code.items():
-            sets.setdefault(code >> SET_SHIFT, {})[code & BIT_MASK] = move
-        self.chunks = tuple(_chunks(each, chunk_size) for each in sets.values())
-
-    def moves_in(self, sets: tuple[int, ...]) -> tuple[M, ...]:
-        """The moves in a kernel's legal sets. Joining ready-made runs beats going bit by bit."""
-        moves: tuple[M, ...] = ()
-        for number, bit_set in enumerate(sets):
-            if bit_set:
-                for mask, runs in self.chunks[number]:
-                    moves += runs[bit_set & mask]
-        return moves
-
-
-def _chunks(move_of_bit: dict[int, M], size: int) -> tuple[tuple[int, _Runs[M]], ...]:
-    bits = list(move_of_bit)
-    masks = (sum(1 << bit for bit in bits[at : at + size]) for at in range(0, len(bits), size))
-    return tuple((mask, _Runs(move_of_bit)) for mask in masks)
+        for move in self.moves:
+            sets.setdefault(move._code >> SET_SHIFT, {})[move._code & BIT_MASK] = move
+        self.runs = tuple(map(Runs, sets.values()))

@@ -1,7 +1,7 @@
 """The rules of Snatch Highrise, H1 to H12, as functions of integers.
 
 States call these functions, and :mod:`abstract_games.batch` compiles them. The modules ``towers``
-and ``pairs`` say how stacks and sets of sites are stored. A player's colour is their number, 0 or 1.
+and ``pairs`` say how stacks and sets of sites are stored. A colour is a player's number, 0 or 1.
 """
 
 from abstract_games.core.bits import bit_length, count_bits
@@ -10,31 +10,30 @@ from abstract_games.games.highrise.pairs import (
     ASCENDING_HIGH,
     ASCENDING_LOW,
     PairSet,
-    pair_at,
     pairs,
     without,
 )
 from abstract_games.games.highrise.towers import (
     ALL_SITES,
-    EMPTY,
+    BUILDINGS,
     FULL,
     GOLDEN,
+    HALF,
     NO_TOWERS,
     SITES,
     Towers,
     at_least,
     buildings,
-    height,
     stack_at,
     stacked,
     top_group,
-    topped_by,
+    tops,
     with_room,
     with_stack,
 )
 
 Position = tuple[int, int, int, int, int, int, int, int, int]
-"""The three integers of the towers, then ``own_supply, other_supply, mover, phase, idle, rules``."""
+"""The towers' three integers, then ``own_supply, other_supply, mover, phase, idle, rules``."""
 
 MoveSets = tuple[int, int, int, int, int, int, int, int]
 """Transfers (a pair set); builds of 1, 2 and 3 blocks on one site (three site sets in one integer);
@@ -48,6 +47,7 @@ NO_MOVES = (0, 0, 0, 0, 0, 0, 0, 0)
 STANDARD, MOVEMENT_ONLY, ONLINE = range(3)
 OPENING, REPLY, MOVE, BUILD, COMPLETED, OVER = range(6)  # the phases
 
+NO_SITE = -1
 SUPPLY = 70
 MAJORITY = 6
 MOST_IDLE = 2
@@ -72,34 +72,28 @@ def legal_sets(position: Position) -> MoveSets:
     if phase == OPENING:
         return 0, 0, ALL_SITES, 0, 0, 0, 0, 0  # H2: the first turn is one block on any site
 
-    moved = transfers((low, high, survey), mover, rules) if phase <= MOVE else (0, 0)
-    on_one_site, one_and_one, two_and_one = builds(survey, supply, phase, rules)
+    low, high = transfers((low, high, survey), mover, rules) if phase <= MOVE else (0, 0)
+    on_one_site, (ones_low, ones_high), (twos_low, twos_high) = builds(survey, supply, phase, rules)
     # H6: a pass is for when no build is legal. Online, it is always allowed.
     others = 1 << PASS if rules == ONLINE or not on_one_site else 0
     if phase == REPLY:
         others |= 1 << SWAP
-    return (
-        moved[0],
-        moved[1],
-        on_one_site,
-        one_and_one[0] & ASCENDING_LOW,
-        one_and_one[1] & ASCENDING_HIGH,
-        two_and_one[0],
-        two_and_one[1],
-        others,
-    )
+    ones_low, ones_high = ones_low & ASCENDING_LOW, ones_high & ASCENDING_HIGH
+    return low, high, on_one_site, ones_low, ones_high, twos_low, twos_high, others
 
 
 def transfers(towers: Towers, mover: int, rules: int) -> PairSet:
     """H4: a top group goes to another open site that is empty or has its colour on top."""
     survey = towers[2]
-    own, other = topped_by(survey, mover), topped_by(survey, 1 - mover)
+    own, other = tops(survey)
+    if mover:
+        own, other = other, own
     open_sites = survey & ALL_SITES
     own_low, own_high = pairs(own, open_sites ^ other)
-    others = pairs(other, open_sites ^ own)
+    low, high = pairs(other, open_sites ^ own)
     if rules == ONLINE and count_bits(other) > 1:  # H5: online, none completes the other colour
-        others = without(others, completing_transfers(towers, other))
-    return own_low | others[0], own_high | others[1]
+        low, high = without((low, high), completing_transfers(towers, other))
+    return own_low | low, own_high | high
 
 
 def completing_transfers(towers: Towers, sites: int) -> PairSet:
@@ -124,20 +118,18 @@ def may_complete_by_building(survey: int, rules: int) -> bool:
 def builds(survey: int, supply: int, phase: int, rules: int) -> tuple[int, PairSet, PairSet]:
     """H6: one to three blocks from the supply, on one open site or two."""
     # H7: these sites take one, two and three blocks without going past 10.
-    one, two, three = with_room(survey, 1), with_room(survey, 2), with_room(survey, 3)
+    one, two, three = with_room(survey)
     # H9: at most one site is completed in a turn. Online, there is no limit.
-    completions_left = 2 if rules == ONLINE else 0 if phase == COMPLETED else 1
-
-    if completions_left and may_complete_by_building(survey, rules):
-        open_sites = survey & ALL_SITES
-        one_short, two_short = open_sites ^ one, one ^ two
-        one, two, three = open_sites, one, two
+    if (phase != COMPLETED or rules == ONLINE) and may_complete_by_building(survey, rules):
+        one, two, three = survey & ALL_SITES, one, two
         one_and_one, two_and_one = pairs(one, one), pairs(two, one)
-        if completions_left == 1:
+        if rules != ONLINE:
+            one_short, two_short = one ^ two, two ^ three
             one_and_one = without(one_and_one, pairs(one_short, one_short))
             two_and_one = without(two_and_one, pairs(two_short, one_short))
     else:
-        one_and_one, two_and_one = pairs(one, one), pairs(two, one)
+        one_and_one = pairs(one, one)
+        two_and_one = one_and_one if two == one else pairs(two, one)
 
     if supply >= 3:
         return one | two << SITES | three << 2 * SITES, one_and_one, two_and_one
@@ -149,13 +141,13 @@ def builds(survey: int, supply: int, phase: int, rules: int) -> tuple[int, PairS
 def add_blocks(towers: Towers, site: int, colour: int, blocks: int) -> Towers:
     """H5: at 11 blocks a site is completed for the colour on top, and any more leave the game."""
     old = stack_at(towers, site)
-    if height(old) + blocks >= FULL:
-        return with_stack(towers, site, old, stacked(EMPTY, colour, FULL))
-    return with_stack(towers, site, old, stacked(old, colour, blocks))
+    new = stacked(old, colour, blocks)
+    return with_stack(towers, site, old, BUILDINGS[colour] if new >> FULL else new)
 
 
 def has_majority(survey: int) -> bool:
-    return max(count_bits(buildings(survey, 0)), count_bits(buildings(survey, 1))) >= MAJORITY
+    first, second = buildings(survey)
+    return count_bits(first) >= MAJORITY or count_bits(second) >= MAJORITY
 
 
 def is_over(survey: int, idle: int) -> bool:
@@ -191,10 +183,10 @@ def transfer(position: Position, source: int, target: int) -> Position:
 
 
 def build(position: Position, site: int, blocks: int, second_site: int) -> Position:
-    """H6: blocks go on a site, and one more on a second unless that is -1. The turn ends."""
+    """H6: blocks go on a site, and one more on a second if there is one. The turn ends."""
     low, high, survey, supply, _, mover, _, _, rules = position
     towers = add_blocks((low, high, survey), site, mover, blocks)
-    if second_site >= 0:
+    if second_site != NO_SITE:
         towers = add_blocks(towers, second_site, mover, 1)
         blocks += 1
     return end_turn(position, towers, supply_after(supply, blocks, rules), 0)
@@ -211,7 +203,7 @@ def pass_turn(position: Position) -> Position:
 def swap(position: Position) -> Position:
     """H3: the opening block becomes the second player's, as if it came from their supply."""
     low, high, survey, _, _, _, _, _, rules = position
-    site = bit_length(topped_by(survey, 0)) - 1
+    site = bit_length(tops(survey)[0]) - 1
     low, high, survey = add_blocks(NO_TOWERS, site, 1, 1)
     return low, high, survey, SUPPLY, supply_after(SUPPLY, 1, rules), 0, MOVE, 0, rules
 
@@ -219,18 +211,16 @@ def swap(position: Position) -> Position:
 def play(position: Position, code: int) -> Position:
     """The position after a legal move."""
     move_set, bit = code >> SET_SHIFT, code & BIT_MASK
-    if move_set < ON_ONE_SITE:
-        source, target = pair_at(move_set - TRANSFERS, bit)
-        return transfer(position, source, target)
     if move_set == OTHERS:
         return swap(position) if bit == SWAP else pass_turn(position)
+    row, column = bit // SITES, bit % SITES
+    if move_set < ON_ONE_SITE:
+        return transfer(position, row + HALF * (move_set - TRANSFERS), column)
     if move_set == ON_ONE_SITE:
-        site, blocks, second_site = bit % SITES, bit // SITES + 1, -1
-    elif move_set < TWO_AND_ONE:
-        (site, second_site), blocks = pair_at(move_set - ONE_AND_ONE, bit), 1
-    else:
-        (site, second_site), blocks = pair_at(move_set - TWO_AND_ONE, bit), 2
-    return build(position, site, blocks, second_site)
+        return build(position, column, row + 1, NO_SITE)
+    if move_set < TWO_AND_ONE:
+        return build(position, row + HALF * (move_set - ONE_AND_ONE), 1, column)
+    return build(position, row + HALF * (move_set - TWO_AND_ONE), 2, column)
 
 
 def mover(position: Position) -> int:
@@ -242,7 +232,7 @@ def result(position: Position) -> int:
     _, _, survey, _, _, _, phase, _, _ = position
     if phase != OVER:
         return UNFINISHED
-    first, second = buildings(survey, 0), buildings(survey, 1)
+    first, second = buildings(survey)
     if count_bits(first) != count_bits(second):
         return 0 if count_bits(first) > count_bits(second) else 1
     if first >> GOLDEN & 1:

@@ -121,4 +121,32 @@ def _all_moves() -> Iterator[HighriseMove]:
     yield from (Pass(), Swap())
 
 
-TABLE: MoveTable[HighriseMove] = MoveTable(_all_moves(), chunk_size=9)
+TABLE: MoveTable[HighriseMove] = MoveTable(_all_moves())
+
+_ROWS = tuple(towers.ALL_SITES << towers.SITES * row for row in range(towers.HALF))
+
+
+def moves_in(sets: kernel.MoveSets) -> tuple[HighriseMove, ...]:
+    """The moves in the kernel's sets, joined from ready-made runs.
+
+    The sets that have many patterns are looked up a row at a time, and the others whole.
+    """
+    low, high, one_site, ones_low, ones_high, twos_low, twos_high, others = TABLE.runs
+    row_0, row_1, row_2, row_3, row_4 = _ROWS
+    moves: list[HighriseMove] = []
+    for runs, bits in ((low, sets[0]), (high, sets[1])):
+        if bits:
+            moves += runs[bits & row_0]
+            moves += runs[bits & row_1]
+            moves += runs[bits & row_2]
+            moves += runs[bits & row_3]
+            moves += runs[bits & row_4]
+    moves += one_site[sets[2] & row_0]
+    moves += one_site[sets[2] & row_1]
+    moves += one_site[sets[2] & row_2]
+    moves += ones_low[sets[3]]
+    moves += ones_high[sets[4]]
+    moves += twos_low[sets[5]]
+    moves += twos_high[sets[6]]
+    moves += others[sets[7]]
+    return tuple(moves)

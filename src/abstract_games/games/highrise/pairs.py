@@ -10,8 +10,9 @@ PairSet = tuple[int, int]
 
 CELLS = HALF * SITES
 _HALF_MASK = (1 << HALF) - 1
-_ROW_STARTS = sum(1 << SITES * row for row in range(HALF))
-_SPREAD = sum(1 << (SITES - 1) * row for row in range(HALF))
+_ROW_STARTS = tuple(
+    sum(1 << SITES * row for row in range(HALF) if rows >> row & 1) for rows in range(1 << HALF)
+)
 
 _DIFFERENT = sum(1 << SITES * a + b for a in range(SITES) for b in range(SITES) if a != b)
 _ASCENDING = sum(1 << SITES * a + b for a in range(SITES) for b in range(SITES) if a < b)
@@ -21,17 +22,11 @@ ASCENDING_HIGH, ASCENDING_LOW = divmod(_ASCENDING, 1 << CELLS)
 
 def pairs(firsts: int, seconds: int) -> PairSet:
     """Each site of one set with each different site of another."""
-    # The first product moves bit n to the start of row n, and the second fills those rows.
     return (
-        ((firsts & _HALF_MASK) * _SPREAD & _ROW_STARTS) * seconds & DIFFERENT_LOW,
-        ((firsts >> HALF) * _SPREAD & _ROW_STARTS) * seconds & DIFFERENT_HIGH,
+        _ROW_STARTS[firsts & _HALF_MASK] * seconds & DIFFERENT_LOW,
+        _ROW_STARTS[firsts >> HALF] * seconds & DIFFERENT_HIGH,
     )
 
 
 def without(kept: PairSet, removed: PairSet) -> PairSet:
     return kept[0] & ~removed[0], kept[1] & ~removed[1]
-
-
-def pair_at(half: int, bit: int) -> tuple[int, int]:
-    """The pair for one bit of the first or second integer."""
-    return HALF * half + bit // SITES, bit % SITES

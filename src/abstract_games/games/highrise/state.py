@@ -14,8 +14,8 @@ from abstract_games.core.player import PLAYERS, Player
 from abstract_games.games.common.game import PackedState
 from abstract_games.games.highrise import text, views
 from abstract_games.games.highrise.events import HighriseEvent, events_of
-from abstract_games.games.highrise.kernel import Position, legal_sets, play
-from abstract_games.games.highrise.moves import TABLE, HighriseMove
+from abstract_games.games.highrise.kernel import NO_MOVES, MoveSets, Position, legal_sets, play
+from abstract_games.games.highrise.moves import TABLE, HighriseMove, moves_in
 from abstract_games.games.highrise.notation import format_position
 from abstract_games.games.highrise.refusals import refusal
 from abstract_games.games.highrise.views import Building, OpenSite, Phase, Site
@@ -40,26 +40,29 @@ class HighriseState(PackedState):
 
     @property
     def outcome(self) -> Outcome | None:
-        """The end, for the reason ``majority``, ``golden-site`` or ``stalled``; ``None`` until then."""
+        """The end, by ``majority``, ``golden-site`` or ``stalled``; ``None`` until then."""
         return views.outcome_of(self._position)
 
     def legal_moves(self) -> tuple[HighriseMove, ...]:
         """Every legal move, by ascending action index; none when the game is over."""
-        return _moves_in(legal_sets(self._position))
+        global _latest
+        sets = legal_sets(self._position)
+        _latest = self, sets
+        return moves_in(sets)
 
     def apply(self, move: HighriseMove, /) -> HighriseState:
         """The state after a move, with any completion.
 
         :raises IllegalMoveError: for anything but a legal move.
         """
-        position = self._position
-        if type(move) in _MOVE_TYPES:
-            code = move._code
-            if legal_sets(position)[code >> 6] >> (code & 63) & 1:
-                after = _new(HighriseState)
-                _set_position(after, play(position, code))
-                return after
-        raise IllegalMoveError(self, move, *refusal(position, move))
+        asked, sets = _latest
+        if asked is not self:
+            sets = legal_sets(self._position)
+        if type(move) in _MOVE_TYPES and sets[(code := move._code) >> 6] & _BITS[code & 63]:
+            after = _new(HighriseState)
+            _set_position(after, play(self._position, code))
+            return after
+        raise IllegalMoveError(self, move, *refusal(self._position, move))
 
     def explain(self, move: HighriseMove, /) -> tuple[HighriseEvent, ...]:
         """The events of a move, in order.
@@ -87,7 +90,7 @@ class HighriseState(PackedState):
 
     @property
     def supplies(self) -> Mapping[Player, int] | None:
-        """How many blocks each player has left, or ``None`` under ``online``, which has no limit."""
+        """How many blocks each player has left, or ``None`` under ``online``: no limit."""
         supplies = views.supplies_of(self._position)
         return None if supplies is None else MappingProxyType(supplies)
 
@@ -135,8 +138,12 @@ class HighriseState(PackedState):
         return f"<HighriseState {self.rules} {format_position(self._position)!r}>"
 
 
-# Play spends its time in the two methods above, so they skip ``__init__`` and repeated lookups.
+# Play spends its time in ``legal_moves`` and ``apply``, so they skip ``__init__`` and lookups.
 _new = object.__new__
 _set_position = vars(HighriseState)["_position"].__set__
-_moves_in = TABLE.moves_in
 _MOVE_TYPES = TABLE.types
+_BITS = tuple(1 << bit for bit in range(64))
+
+# The state last asked for its moves, which is usually the next to apply one. It is read and
+# replaced as one pair, so threads cannot mix one state with another's moves.
+_latest: tuple[HighriseState | None, MoveSets] = (None, NO_MOVES)

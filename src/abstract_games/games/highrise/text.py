@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from abstract_games.core.player import PLAYERS, Player
 from abstract_games.core.wording import counted
 from abstract_games.games.highrise import kernel, towers, views
-from abstract_games.games.highrise.moves import TABLE, Build, Pass, Swap, Transfer
+from abstract_games.games.highrise.moves import Build, Pass, Swap, Transfer, moves_in
 from abstract_games.games.highrise.views import SITES, Building, OpenSite, Phase, Site
 
 _TASKS = {
@@ -52,7 +52,7 @@ def status(position: kernel.Position) -> str:
 
 
 def move_summary(position: kernel.Position) -> Iterator[str]:
-    moves = TABLE.moves_in(kernel.legal_sets(position))
+    moves = moves_in(kernel.legal_sets(position))
     if transfers := [move for move in moves if isinstance(move, Transfer)]:
         yield f"transfer first, if you like, as in {transfers[0]}:"
         for source in dict.fromkeys(move.source for move in transfers):

@@ -21,6 +21,7 @@ FULL = 11
 ALL_SITES = (1 << SITES) - 1
 HALF = SITES // 2
 EMPTY = 1
+BUILDINGS = (1 << FULL, (2 << FULL) - 1)
 
 LANE = FULL + 1
 LANE_MASK = (1 << LANE) - 1
@@ -31,7 +32,15 @@ LANE_STARTS = sum(1 << LANE * lane for lane in range(HALF))
 MOST_ROOM = 3
 TOPS = SITES * (MOST_ROOM + 1)
 ANY_ROOM = sum(1 << SITES * blocks for blocks in range(MOST_ROOM + 1))
-EVERY_SURVEY_SET = ANY_ROOM | 1 << TOPS | 1 << (TOPS + SITES)
+
+
+def _facts(blocks: int, colour: int) -> int:
+    room = sum(1 << SITES * more for more in range(MOST_ROOM + 1) if blocks + more < FULL)
+    return room | 1 << (TOPS + SITES * colour) if blocks > 0 else room
+
+
+# What the survey holds for a stack on site 0, by the stack's length in bits and then its last bit.
+FACTS = tuple(_facts(length - 1, colour) for length in range(LANE + 1) for colour in (0, 1))
 
 NO_TOWERS = (EMPTY * LANE_STARTS, EMPTY * LANE_STARTS, ANY_ROOM * ALL_SITES)
 
@@ -43,7 +52,7 @@ def height(stack: int) -> int:
 def top_group(stack: int) -> int:
     """How many blocks of one colour lie on top."""
     changes = stack ^ stack >> 1
-    return min(bit_length(changes & -changes), height(stack))
+    return min(bit_length(changes & -changes), bit_length(stack) - 1)
 
 
 def stacked(stack: int, colour: int, blocks: int) -> int:
@@ -60,33 +69,35 @@ def stack_at(towers: Towers, site: int) -> int:
 def with_stack(towers: Towers, site: int, old: int, new: int) -> Towers:
     """The towers with the stack on a site, which is ``old``, replaced."""
     low, high, survey = towers
-    lacking_room = height(new) + MOST_ROOM + 1 - FULL
-    facts = ANY_ROOM >> SITES * lacking_room if lacking_room > 0 else ANY_ROOM
-    if new != EMPTY:
-        facts |= 1 << (TOPS + SITES * (new & 1))
-    survey = survey & ~(EVERY_SURVEY_SET << site) | facts << site
+    change = FACTS[2 * bit_length(old) + (old & 1)] ^ FACTS[2 * bit_length(new) + (new & 1)]
+    survey ^= change << site
     if site < HALF:
         return low ^ (old ^ new) << LANE * site, high, survey
     return low, high ^ (old ^ new) << LANE * (site - HALF), survey
 
 
-def with_room(survey: int, blocks: int) -> int:
-    """The sites that would still be open with this many more blocks."""
-    return survey >> SITES * blocks & ALL_SITES
+def with_room(survey: int) -> tuple[int, int, int]:
+    """The sites that would still be open with one more block, with two, and with three."""
+    rooms = survey >> SITES
+    return rooms & ALL_SITES, rooms >> SITES & ALL_SITES, rooms >> 2 * SITES & ALL_SITES
 
 
-def topped_by(survey: int, colour: int) -> int:
-    """The open sites with this colour on top."""
-    return survey >> (TOPS + SITES * colour) & survey & ALL_SITES
+def tops(survey: int) -> tuple[int, int]:
+    """The open sites that have the first colour on top, and those that have the second."""
+    open_sites, colours = survey & ALL_SITES, survey >> TOPS
+    return colours & open_sites, colours >> SITES & open_sites
 
 
-def buildings(survey: int, colour: int) -> int:
-    """The completed sites in this colour."""
-    return survey >> (TOPS + SITES * colour) & ~survey & ALL_SITES
+def buildings(survey: int) -> tuple[int, int]:
+    """The completed sites in the first colour, and those in the second."""
+    completed, colours = survey & ALL_SITES ^ ALL_SITES, survey >> TOPS
+    return colours & completed, colours >> SITES & completed
 
 
 def at_least(towers: Towers, blocks: int) -> int:
-    """The open sites that hold at least this many blocks, which is from 0 to 11."""
+    """The open sites that hold at least this many blocks, which is from 1 to 11."""
+    if blocks >= FULL - MOST_ROOM:
+        return (towers[2] ^ towers[2] >> SITES * (FULL - blocks)) & ALL_SITES
     open_mask = LANE_MASK >> 1
     # In each lane, a stack that is tall enough carries into the top bit. As 2**12 leaves 2 when
     # divided by 2**11 - 1, the remainder then gathers one bit from each lane.

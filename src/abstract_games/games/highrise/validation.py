@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 from abstract_games.core.errors import GameError, InvalidStateError
 from abstract_games.core.player import PLAYERS, Player
-from abstract_games.core.wording import counted, quoted
+from abstract_games.core.wording import quoted
 from abstract_games.games.common import reading
 from abstract_games.games.highrise import kernel, towers
 from abstract_games.games.highrise.views import PHASES, Building, OpenSite, Phase, Site, as_site
@@ -90,7 +90,7 @@ def _towers(sites: Sites) -> towers.Towers:
     packed = towers.NO_TOWERS
     for site, contents in sites.items():
         if isinstance(contents, Building):
-            stack = towers.stacked(towers.EMPTY, PLAYERS.index(contents.owner), towers.FULL)
+            stack = towers.BUILDINGS[PLAYERS.index(contents.owner)]
         else:
             stack = towers.EMPTY
             # A site that is too tall is reported as that, and stays open for the other checks.
@@ -116,16 +116,16 @@ def _block_faults(sites: Sites, supplies: Sequence[int] | None, rules: int) -> I
         yield "the supplies must be unlimited under the online rules"
     for player, supply in zip(PLAYERS, supplies, strict=True):
         if supply + (built := _blocks_of(player, sites)) > kernel.SUPPLY:
-            yield f"{player} has {counted(built, 'block')} on open sites and {supply} in supply, over 70"
+            yield f"{player} has over 70 blocks: {built} on open sites and {supply} in supply"
 
 
 def _phase_faults(position: kernel.Position) -> Iterator[str]:
     _, _, survey, _, _, _, phase, _, rules = position
-    start, open_sites = kernel.start(rules), towers.with_room(survey, 0)
+    start, open_sites = kernel.start(rules), survey & towers.ALL_SITES
     if phase == kernel.OPENING and position != start:
         yield "the phase is opening, but this is not the start position"
     if phase == kernel.REPLY:
-        replies = (kernel.build(start, site, 1, -1) for site in range(towers.SITES))
+        replies = (kernel.build(start, site, 1, kernel.NO_SITE) for site in range(towers.SITES))
         if position not in replies:
             yield "the phase is reply, but player 1's opening block does not lead to this position"
     if phase == kernel.COMPLETED and open_sites == towers.ALL_SITES:

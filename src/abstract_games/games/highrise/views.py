@@ -1,4 +1,4 @@
-"""The values that a Highrise position is read as, and how to get them from the kernel's integers."""
+"""The values that a Highrise position is read as, and how to get them from the kernel."""
 
 from __future__ import annotations
 
@@ -157,8 +157,7 @@ def supplies_of(position: Position) -> dict[Player, int] | None:
 
 
 def score_of(position: Position) -> dict[Player, int]:
-    survey = position[2]
-    return {player: count_bits(towers.buildings(survey, n)) for n, player in enumerate(PLAYERS)}
+    return dict(zip(PLAYERS, map(count_bits, towers.buildings(position[2])), strict=True))
 
 
 def phase_of(position: Position) -> Phase:
