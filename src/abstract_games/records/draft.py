@@ -1,0 +1,164 @@
+"""One game while it is being read: its tags, comments and moves, each checked as it comes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from abstract_games.core.errors import (
+    GameError,
+    IllegalMoveError,
+    NotationError,
+)
+from abstract_games.core.player import Player
+from abstract_games.core.protocols import Game, State
+from abstract_games.core.wording import quoted
+from abstract_games.records import limits, syntax, tags
+from abstract_games.records.record import Record, of_checked_moves
+from abstract_games.records.syntax import Fault, Token
+
+_CHESS_RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½")
+
+GameFinder = Callable[[str, str | None], Game[Any]]
+
+
+@contextmanager
+def blaming(token: Token, prefix: str = "") -> Iterator[None]:
+    try:
+        yield
+    except GameError as error:
+        raise Fault(token.line, token.text, f"{prefix}{error}") from error
+
+
+class Draft:
+    """The game being read."""
+
+    def __init__(self, find: GameFinder) -> None:
+        self.find = find
+        self.first_token: Token | None = None
+        self.tags: dict[str, tuple[Token, str, str]] = {}
+        self.comments: dict[int, list[str]] = {}
+        self.play: _Play | None = None
+
+    def is_ended_by(self, key: str) -> bool:
+        if key == "format":
+            return bool(self.tags)
+        return key == "game" and (key in self.tags or self.play is not None)
+
+    def add_tag(self, token: Token, name: str, value: str) -> None:
+        self.first_token = self.first_token or token
+        with blaming(token):
+            key = tags.key_of(name)
+            if not self.tags and key not in ("format", "game"):
+                raise GameError(f"a game's first tag is Format or Game, not {name}")
+            if self.play:
+                raise GameError(
+                    f"the tag {name} comes after moves; a game starts with Format or Game"
+                )
+            if key in self.tags:
+                raise GameError(f"the tag {name} is already on line {self.tags[key][0].line}")
+            if len(self.tags) == limits.MOST_TAGS:
+                raise GameError(limits.TOO_MANY_TAGS)
+            if key == "format":
+                tags.check_format(value)
+        self.tags[key] = token, name, value
+
+    def add_comment(self, token: Token) -> None:
+        self.first_token = self.first_token or token
+        self.comments.setdefault(len(self.play.moves) if self.play else 0, []).append(token.text)
+
+    def add_word(self, token: Token) -> None:
+        if not self.tags:
+            hint = "; UTF-16 needs a byte-order mark" if "\0" in token.text else ""
+            problem = f'expected a tag such as [Game "boop"], not {quoted(token.text)}{hint}'
+            raise Fault(token.line, token.text, problem)
+        self.play = self.play or self.begin()
+        self.play.add(token)
+
+    def begin(self) -> _Play:
+        if "game" not in self.tags:
+            assert self.first_token
+            raise Fault(self.first_token.line, self.first_token.text, "the game has no Game tag")
+        game_token, _, name = self.tags["game"]
+        rules_token, _, rules = self.tags.get("rules", (game_token, "", None))
+        try:
+            game = self.find(name, rules)
+        except GameError as error:
+            token = rules_token if getattr(error, "game", None) else game_token
+            raise Fault(token.line, token.text, error) from error
+        if "start" not in self.tags:
+            return _Play(game, game.initial_state())
+        token, _, position = self.tags["start"]
+        with blaming(token, "in Start: "):
+            return _Play(game, game.parse_state(position))
+
+    def finish(self) -> Record[Any]:
+        play = self.play or self.begin()
+        if waiting := play.turn_number:
+            raise Fault(waiting.line, waiting.text, "no move follows this turn number")
+        comments = {number: "\n".join(parts) for number, parts in self.comments.items()}
+        record = of_checked_moves(play.game, play.start, play.state, play.moves, comments)
+        own = {
+            name: value for key, (_, name, value) in self.tags.items() if key not in tags.DERIVED
+        }
+        record = record.with_tags(own)
+        for key in ("final", "finalaftermoves", "result"):
+            if key in self.tags:
+                token, name, value = self.tags[key]
+                with blaming(token):
+                    record = record.with_tags({name: value})
+        return record
+
+
+class _Play:
+    """The moves read so far, and where they lead."""
+
+    def __init__(self, game: Game[Any], start: State[Any]) -> None:
+        self.game = game
+        self.start = self.state = start
+        self.moves: list[Any] = []
+        self.turn = 0
+        self.last_mover: Player | None = None
+        self.turn_number: Token | None = None
+
+    def add(self, token: Token) -> None:
+        word = token.text
+        try:
+            if numbered := syntax.TURN_NUMBER.match(word):
+                self.check_turn_number(numbered[1])
+                self.turn_number, word = token, word[numbered.end() :]
+            if word:
+                self.add_move(word)
+        except IllegalMoveError as error:
+            raise Fault(token.line, token.text, f"{quoted(word)} is illegal: {error}") from error
+        except GameError as error:
+            raise Fault(token.line, token.text, error) from error
+
+    def check_turn_number(self, number: str) -> None:
+        if self.turn_number:
+            raise GameError(f"no move follows the turn number {self.turn_number.text}")
+        if self.state.to_move is self.last_mover:
+            problem = f"{self.last_mover} has not finished turn {self.turn}"
+        elif number != str(self.turn + 1):
+            problem = f"this is turn {self.turn + 1}"
+        else:
+            return
+        raise GameError(f"the turn number is {quoted(number)}, but {problem}; is a move missing?")
+
+    def add_move(self, word: str) -> None:
+        if len(self.moves) == limits.MOST_MOVES:
+            raise GameError(limits.TOO_MANY_MOVES)
+        try:
+            move = self.game.parse_move(word)
+        except NotationError as error:
+            if word.replace("–", "-") in _CHESS_RESULTS:
+                raise GameError(
+                    f'{word} is not a move: use a tag such as [Result "first"]'
+                ) from error
+            raise
+        mover = self.state.to_move
+        self.state = self.state.apply(move)
+        self.moves.append(move)
+        self.turn += mover is not self.last_mover
+        self.last_mover, self.turn_number = mover, None

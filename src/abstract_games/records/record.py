@@ -1,0 +1,251 @@
+"""One game, checked and immutable."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Generic, final
+
+import attrs
+
+from abstract_games.core.arguments import whole_number
+from abstract_games.core.errors import GameError
+from abstract_games.core.play import start_of
+from abstract_games.core.player import Player
+from abstract_games.core.protocols import Game, M, State
+from abstract_games.core.wording import counted, quoted
+from abstract_games.records import tags as tagging
+from abstract_games.records.log import Log
+
+
+@final
+@attrs.frozen(init=False, repr=False, match_args=False)
+class Record(Generic[M]):
+    """A game's start, its legal moves from there, and its tags and comments.
+
+    >>> record = Record(ag.load("boop"), "Kc3", tags={"First": "Ada"})
+    >>> record = record.with_move("Kd4", comment="boops c3 to b2")
+    >>> len(record.moves), record.tags["first"], record.result
+    (2, 'Ada', 'unfinished')
+
+    :param game: the game and rule set.
+    :param moves: one string of moves, or an iterable of moves and their texts.
+    :param start: the first state, by default the game's initial one.
+    :param tags: as for :meth:`with_tags`.
+    :param comments: as in :attr:`comments`.
+    :raises GameError: for a move that cannot be read or is illegal, a start from another game, a
+        tag that is not allowed or is untrue, or a comment that is no text or belongs to no move.
+    """
+
+    game: Game[M]
+    """The game and rule set."""
+    start: State[M]
+    """The state before the first move."""
+    final_state: State[M]
+    """The state after the last move."""
+    _steps: Log[tuple[M, str | None]]
+    _preface: str | None
+    _own_tags: tuple[tuple[str, str], ...]
+    _awarded: str | None
+
+    def __init__(
+        self,
+        game: Game[M],
+        moves: str | Iterable[M | str] = (),
+        *,
+        start: State[M] | None = None,
+        tags: Mapping[str, str] | None = None,
+        comments: Mapping[int, str] | None = None,
+    ) -> None:
+        state = start = start_of(game, start)
+        notes = {
+            number: _text(comment, "a comment") for number, comment in (comments or {}).items()
+        }
+        steps = []
+        for number, given in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
+            try:
+                move = game.parse_move(given) if isinstance(given, str) else given
+                state = state.apply(move)
+            except GameError as error:
+                error.add_note(f"in move {number}, {quoted(given)}")
+                raise
+            steps.append((move, notes.pop(number, None)))
+        preface = notes.pop(0, None)
+        for stray in notes:
+            raise GameError(f"comment {quoted(stray)} belongs to none of the {len(steps)} moves")
+        _fill(self, game, start, state, Log.of(steps), preface, (), None)
+        if tags:
+            tagged = self.with_tags(tags)
+            object.__setattr__(self, "_own_tags", tagged._own_tags)
+            object.__setattr__(self, "_awarded", tagged._awarded)
+
+    @cached_property
+    def moves(self) -> tuple[M, ...]:
+        """The moves in order."""
+        return tuple(move for move, _ in self._steps)
+
+    @cached_property
+    def comments(self) -> Mapping[int, str]:
+        """Each comment by the number of its move, from 1. The game's own comment is number 0."""
+        notes = enumerate((self._preface, *(comment for _, comment in self._steps)))
+        return MappingProxyType({number: note for number, note in notes if note is not None})
+
+    @cached_property
+    def tags(self) -> Mapping[str, str]:
+        """The tags in order, ``Game``, ``Result`` and their like included. Names ignore case."""
+        game = self.game
+        pairs = [("Format", tagging.FORMAT), ("Game", game.name), ("Rules", game.rules)]
+        if self.start != game.initial_state():
+            pairs.append(("Start", game.format_state(self.start)))
+        final = game.format_state(self.final_state)
+        return tagging.Tags([*pairs, *self._own_tags, ("Result", self.result), ("Final", final)])
+
+    @property
+    def result(self) -> str:
+        """``first``, ``second``, ``draw`` or ``unfinished``: on the board, or by resignation."""
+        return self._awarded or tagging.result_of(self.final_state.outcome)
+
+    @property
+    def winner(self) -> Player | None:
+        """The winner by :attr:`result`, or ``None`` for a draw or an unfinished game."""
+        return tagging.WINNERS[self.result]
+
+    def states(self) -> Iterator[State[M]]:
+        """The start, then the state after each move, lazily."""
+        state = self.start
+        yield state
+        for move, _ in self._steps:
+            state = state.apply(move)
+            yield state
+
+    def turn_numbers(self) -> Iterator[int]:
+        """For each move, the number of the whole turn that it is in, from 1."""
+        number, mover = 0, None
+        for _, state in zip(self._steps, self.states(), strict=False):
+            number += state.to_move is not mover
+            mover = state.to_move
+            yield number
+
+    def with_move(self, move: M | str, comment: str | None = None) -> Record[M]:
+        """This record with one more move, given as itself or as text.
+
+        :raises NotationError: if the text is no move.
+        :raises IllegalMoveError: if the move is illegal.
+        :raises GameError: if a ``Termination`` has already given the game a result.
+        """
+        if self._awarded:
+            raise GameError(f"the game has ended: {quoted(self.tags['Termination'])}")
+        played = self.game.parse_move(move) if isinstance(move, str) else move
+        step = played, None if comment is None else _text(comment, "a comment")
+        return self._but(
+            final_state=self.final_state.apply(played), _steps=self._steps.appended(step)
+        )
+
+    def with_comment(self, comment: str | None) -> Record[M]:
+        """This record with the last move's comment, or else the game's, replaced or removed.
+
+        :raises GameError: if the comment is neither text nor ``None``.
+        """
+        comment = None if comment is None else _text(comment, "a comment")
+        if not self._steps:
+            return self._but(_preface=comment)
+        return self._but(_steps=self._steps.with_last((self._steps.last_page[-1][0], comment)))
+
+    def with_tags(self, tags: Mapping[str, str | None]) -> Record[M]:
+        """This record with tags added, replaced or, for ``None``, removed.
+
+        ``Game``, ``Final`` and their like may be given, but must be true. ``Termination`` lets a
+        game that is not over have any ``Result``:
+
+        >>> record = Record(ag.load("boop"), "Kc3")
+        >>> record.with_tags({"Termination": "resigned", "Result": "second"}).winner
+        <Player.SECOND: 2>
+
+        :raises GameError: for a name that is not allowed, or a value that is no text or is untrue.
+        """
+        merged = {name.lower(): (name, value) for name, value in self._own_tags}
+        if len({tagging.key_of(name) for name in tags}) < len(tags):
+            raise GameError(f"two of the tags {quoted(list(tags))} differ only in letter case")
+        for name, value in tags.items():
+            if value is not None:
+                merged[name.lower()] = name, _text(value, f"the value of {name}")
+            elif name.lower() in tagging.DERIVED:
+                raise GameError(f"the tag {name} describes the game itself, and cannot be removed")
+            else:
+                merged.pop(name.lower(), None)
+
+        outcome, terminated = self.final_state.outcome, "termination" in merged
+        result = self.result if terminated else tagging.result_of(outcome)
+        for key, (name, value) in list(merged.items()):
+            if key == "result":
+                result = tagging.checked_result(value, outcome, terminated)
+            elif key in tagging.DERIVED:
+                self._check_derived(name, value)
+        own = tuple(pair for key, pair in merged.items() if key not in tagging.DERIVED)
+        awarded = None if result == tagging.result_of(outcome) else result
+        return self._but(_own_tags=own, _awarded=awarded)
+
+    def up_to(self, moves: int) -> Record[M]:
+        """This record with only its first so many moves. If any go, so does a ``Termination``.
+
+        :raises TypeError: if the count is no whole number.
+        :raises ValueError: if it is negative, or more than there are.
+        """
+        count = whole_number("moves", moves, most=len(self._steps))
+        if count == len(self._steps):
+            return self
+        tags = {name: value for name, value in self._own_tags if name.lower() != "termination"}
+        comments = {number: text for number, text in self.comments.items() if number <= count}
+        return Record(self.game, self.moves[:count], start=self.start, tags=tags, comments=comments)
+
+    def _check_derived(self, name: str, value: str) -> None:
+        match name.lower():
+            case "format":
+                tagging.check_format(value)
+            case "final":
+                tagging.check_final(value, self.game, self.final_state)
+            case "finalaftermoves":
+                tagging.check_move_count(value, len(self._steps))
+            case "start":
+                if self.game.parse_state(value) != self.start:
+                    raise GameError(f"{name} is not where this record starts: use start=")
+            case _:
+                if value.strip().lower() != self.tags[name].lower():
+                    raise GameError(f"{name} is {quoted(self.tags[name])}, not {quoted(value)}")
+
+    def _but(self, **changes: object) -> Record[M]:
+        values = (changes.get(name, getattr(self, name)) for name in _FIELDS)
+        return _fill(object.__new__(Record), *values)
+
+    def __repr__(self) -> str:
+        moves = counted(len(self._steps), "move")
+        return f"<Record {self.game.name} {self.game.rules}, {moves}, {self.result}>"
+
+
+_FIELDS = tuple(attrs.fields_dict(Record))
+
+
+def _fill(record: Record[Any], *values: object) -> Record[Any]:
+    for name, value in zip(_FIELDS, values, strict=True):
+        object.__setattr__(record, name, value)
+    return record
+
+
+def _text(value: str, what: str) -> str:
+    if not isinstance(value, str):
+        raise GameError(f"{what} must be text, not {quoted(value)}")
+    return value
+
+
+def of_checked_moves(
+    game: Game[M],
+    start: State[M],
+    final_state: State[M],
+    moves: Iterable[M],
+    comments: Mapping[int, str],
+) -> Record[M]:
+    """A record of moves that the caller has just played, which saves playing them again."""
+    steps = [(move, comments.get(number)) for number, move in enumerate(moves, 1)]
+    blank = object.__new__(Record)
+    return _fill(blank, game, start, final_state, Log.of(steps), comments.get(0), (), None)

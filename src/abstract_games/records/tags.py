@@ -1,0 +1,95 @@
+"""Tag names, and what the tags that describe the game itself have to say."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from abstract_games.core.errors import GameError
+from abstract_games.core.outcome import Outcome
+from abstract_games.core.player import Player
+from abstract_games.core.protocols import Game, M, State
+from abstract_games.core.wording import listed, quoted
+
+FORMAT = "1"
+NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+WINNERS = {"first": Player.FIRST, "second": Player.SECOND, "draw": None, "unfinished": None}
+
+# A record works these out for itself. The last is written only when the final position also arose
+# earlier in the game, where ``Final`` alone would not notice a cut.
+DERIVED = frozenset({"format", "game", "rules", "start", "result", "final", "finalaftermoves"})
+
+_MISTAKEN = {"rule": "Rules", "variant": "Rules", "position": "Start", "fen": "Start"}
+
+
+class Tags(Mapping[str, str]):
+    """Tags in order and as spelt, which are found by their names in any letter case."""
+
+    __slots__ = ("_by_key",)
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self._by_key = {name.lower(): (name, value) for name, value in pairs}
+
+    def __getitem__(self, name: str) -> str:
+        if not isinstance(name, str) or name.lower() not in self._by_key:
+            raise KeyError(name)
+        return self._by_key[name.lower()][1]
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name, _ in self._by_key.values())
+
+    def __len__(self) -> int:
+        return len(self._by_key)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+def key_of(name: str) -> str:
+    """A tag's name in lower case, once it is known to be allowed."""
+    if not isinstance(name, str) or not NAME.fullmatch(name):
+        raise GameError(f"a tag's name is a letter, then letters, digits or _, not {quoted(name)}")
+    if meant := _MISTAKEN.get(name.lower()):
+        raise GameError(f"there is no tag {name}: the tag that was meant is {meant}")
+    return name.lower()
+
+
+def result_of(outcome: Outcome | None) -> str:
+    if outcome is None:
+        return "unfinished"
+    return {Player.FIRST: "first", Player.SECOND: "second", None: "draw"}[outcome.winner]
+
+
+def check_format(value: str) -> None:
+    if value.strip() != FORMAT:
+        raise GameError(f"this is format {quoted(value)}, and only format {FORMAT} can be read")
+
+
+def check_final(value: str, game: Game[M], final: State[M]) -> None:
+    if game.parse_state(value) != final:
+        raise GameError(
+            f"Final is {quoted(value)}, but the moves lead to {quoted(game.format_state(final))};"
+            " the game may have been cut off"
+        )
+
+
+def check_move_count(value: str, count: int) -> None:
+    if value.strip() != str(count):
+        raise GameError(
+            f"FinalAfterMoves is {quoted(value)}, but there are {count} moves;"
+            " the game may have been cut off"
+        )
+
+
+def checked_result(value: str, outcome: Outcome | None, terminated: bool) -> str:
+    result, on_board = value.strip().lower(), result_of(outcome)
+    if result not in WINNERS:
+        raise GameError(f"Result is {listed(WINNERS, 'or')}, not {quoted(value)}")
+    if outcome is not None and result != on_board:
+        raise GameError(f"Result is {result}, but the moves end the game: {outcome}")
+    if result != on_board and not terminated:
+        raise GameError(
+            f"Result is {result}, but the game is not over: it may have been cut off,"
+            ' or it needs a tag such as [Termination "resigned"]'
+        )
+    return result
