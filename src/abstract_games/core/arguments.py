@@ -7,6 +7,9 @@ from typing import SupportsIndex
 
 from abstract_games.core.wording import quoted
 
+MAX_MOVES = 1000
+"""The default move limit of whatever plays games out. Real games last about a tenth of it."""
+
 
 def whole_number(
     name: str, value: SupportsIndex, least: int | None = 0, most: int | None = None

@@ -106,12 +106,13 @@ def lines(pieces: int) -> tuple[int, int, int, int]:
 
 
 def has_line(pieces: int) -> bool:
-    """Whether :func:`lines` would find any. Most pieces stand alone, so this stops early."""
+    """Whether :func:`lines` would find any. Most pieces stand alone, which this makes use of."""
+    found = 0
     for step in AXES:
         pairs = pieces & pieces >> step
-        if pairs and pairs & pairs >> step:
-            return True
-    return False
+        if pairs:
+            found |= pairs & pairs >> step
+    return found != 0
 
 
 def phase_after_turn(cats_on_bed: int) -> int:

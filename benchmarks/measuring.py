@@ -1,0 +1,49 @@
+"""What the benchmarks share: timing two things side by side, and printing the ratio."""
+
+import os
+import platform
+import statistics
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+RULE_SETS = (
+    ("boop", "standard"),
+    ("boop", "rulebook"),
+    ("highrise", "standard"),
+    ("highrise", "movement-only"),
+    ("highrise", "online"),
+)
+
+Work = Callable[[int], int]
+"""Given a seed, does some work and says how many moves that was."""
+
+
+def rate(work: Work, seed: int) -> float:
+    started = time.perf_counter()
+    moves = work(seed)
+    return moves / (time.perf_counter() - started)
+
+
+def compare(label: str, ours: Work, baseline: Work, target: float, rounds: int = 15) -> None:
+    """Alternate the two, so that a busy machine slows both, and print the medians."""
+    for warm_up in (ours, baseline):
+        warm_up(rounds)
+    rates = [(rate(ours, seed), rate(baseline, seed)) for seed in range(rounds)]
+    ratios = [mine / theirs for mine, theirs in rates]
+    low, ratio, high = statistics.quantiles(ratios, n=4)
+    mine, theirs = map(statistics.median, zip(*rates, strict=True))
+    print(
+        f"{label:26} {mine:13,.0f} against {theirs:11,.0f} moves/s:"
+        f" {ratio:6.3f}x (quartiles {low:.3f}, {high:.3f}); target {target}x"
+        f" {'met' if ratio >= target else 'MISSED'}",
+        flush=True,
+    )
+
+
+def print_machine() -> None:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = [line.partition(": ")[2] for line in lines if line.startswith("model name")]
+    processor = names[0] if names else platform.processor()
+    print(f"{processor}, {os.cpu_count()} processors, Python {platform.python_version()}")

@@ -1,0 +1,14 @@
+"""The compiled path: playouts, perft and arrays of states, from a game's own kernel.
+
+It needs the extra ``fast``; without it, importing this raises :class:`.MissingExtraError`.
+"""
+
+from abstract_games.core.extras import require_extra
+
+require_extra("fast", "abstract_games.batch")
+
+from abstract_games.batch.array import StateArray  # noqa: E402
+from abstract_games.batch.counting import perft  # noqa: E402
+from abstract_games.batch.random_play import Playouts, playouts  # noqa: E402
+
+__all__ = ["Playouts", "StateArray", "perft", "playouts"]

@@ -1,0 +1,205 @@
+"""Many states of one game, stepped together."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, Generic, final, overload
+
+import attrs
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from abstract_games.batch import rows
+from abstract_games.batch.compiler import compilable, compiled
+from abstract_games.batch.machine import Ints
+from abstract_games.core.arguments import whole_number
+from abstract_games.core.errors import GameError, IllegalMoveError, InvalidStateError
+from abstract_games.core.kernel import UNFINISHED, Compilable
+from abstract_games.core.protocols import Game, M, State
+from abstract_games.core.seeds import derived_seed, seed_or_entropy
+from abstract_games.core.wording import counted
+
+# By the kernel's numbers for a result.
+_WINNERS = np.array([1, 2, 0, 0], np.int8)
+_REWARDS = np.array([(1, -1), (-1, 1), (0, 0), (0, 0)], np.float32)
+
+
+@final
+@attrs.frozen(init=False, repr=False, match_args=False)
+class StateArray(Generic[M]):
+    """An immutable sequence of states, one a row. Every array that it returns is a new one.
+
+    >>> states = StateArray.initial(ag.load("boop"), 3).apply([0, 7, 14])
+    >>> states.legal_mask().sum(axis=1), states.observe().shape
+    (array([35, 35, 35]), (3, 10, 6, 6))
+    >>> states[2]
+    <BoopState standard '6/6/6/2K3/6/6 7,0 8,0 2 place'>
+
+    Indexing with a slice, or with an array of rows or of booleans, gives a ``StateArray``.
+
+    :raises MissingAbilityError: if the game has no kernel.
+    :raises InvalidStateError: if a state is of another game or rule set. It names the row.
+    """
+
+    game: Compilable[M]
+    """The game and rule set."""
+    _positions: Ints = attrs.field(eq=np.ndarray.tobytes)
+
+    def __init__(self, game: Game[M], states: Iterable[State[M]]) -> None:
+        rules = compilable(game, "batch.StateArray")
+        positions: list[tuple[int, ...]] = []
+        for state in states:
+            try:
+                positions.append(rules.pack(state))
+            except InvalidStateError as error:
+                faults = (f"row {len(positions)}: {fault}" for fault in error.faults)
+                raise InvalidStateError(faults) from None
+        size = len(rules.pack(game.initial_state()))
+        object.__setattr__(self, "game", rules)
+        object.__setattr__(self, "_positions", np.array(positions, np.int64).reshape(-1, size))
+
+    @classmethod
+    def initial(cls, game: Game[M], size: int) -> StateArray[M]:
+        """So many copies of the initial state.
+
+        :raises MissingAbilityError: if the game has no kernel.
+        :raises TypeError: if the size is no whole number.
+        :raises ValueError: if it is negative.
+        """
+        one = cls(game, [game.initial_state()])
+        return one._with(one._positions.repeat(whole_number("size", size), axis=0))
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+    def __iter__(self) -> Iterator[State[M]]:
+        return (self.game.unpack(tuple(position.tolist())) for position in self._positions)
+
+    @overload
+    def __getitem__(self, index: int | np.integer) -> State[M]: ...
+    @overload
+    def __getitem__(self, index: slice | list[int] | NDArray[np.generic]) -> StateArray[M]: ...
+    def __getitem__(self, index: Any) -> State[M] | StateArray[M]:
+        if isinstance(index, slice | list) or np.ndim(index) == 1:
+            return self._with(self._positions[np.arange(len(self))[index]])
+        return self.game.unpack(tuple(self._positions[operator.index(index)].tolist()))
+
+    @property
+    def to_move(self) -> NDArray[np.int8]:
+        """The mover of each row: 1 or 2."""
+        return self._status[0] + np.int8(1)  # type: ignore[no-any-return]
+
+    @property
+    def finished(self) -> NDArray[np.bool_]:
+        """Whether each game is over."""
+        return np.not_equal(self._status[1], UNFINISHED)  # type: ignore[no-any-return]
+
+    @property
+    def winner(self) -> NDArray[np.int8]:
+        """The winner of each row, 1 or 2; 0 for a draw, or if it is not :attr:`finished`."""
+        return _WINNERS.take(self._status[1])  # type: ignore[no-any-return]
+
+    @property
+    def rewards(self) -> NDArray[np.float32]:
+        """For each row, player 1's and player 2's: 1 for a win, -1 for a loss, else 0."""
+        return _REWARDS.take(self._status[1], axis=0)  # type: ignore[no-any-return]
+
+    def legal_mask(self) -> NDArray[np.bool_]:
+        """For each row and action index, whether the move is legal."""
+        shape = len(self), self.game.action_count
+        padded = np.empty(math.prod(shape) + rows.MASK_PADDING, np.int8)
+        compiled(rows.make_mask, self.game)(self._positions, padded)
+        return padded[: -rows.MASK_PADDING].view(np.bool_).reshape(shape)
+
+    def observe(self) -> NDArray[np.int8]:
+        """Each row's observation, in the game's ``observation_shape``."""
+        shape = self.game.observation_shape
+        flat = np.zeros((len(self), math.prod(shape)), np.int8)
+        compiled(rows.make_observe, self.game)(self._positions, flat)
+        return flat.reshape(len(self), *shape)
+
+    def random_actions(self, seed: int | None = None) -> NDArray[np.int64]:
+        """A uniformly random legal action for each row; -1 for a finished one, which has none.
+
+        :raises TypeError: if the seed is no whole number.
+        """
+        key, codes = derived_seed(seed_or_entropy(seed), "actions"), np.empty(len(self), np.int64)
+        compiled(rows.make_sample, self.game)(self._positions, key, codes)
+        return np.where(codes < 0, -1, rows.code_array(self.game.kernel).searchsorted(codes))
+
+    def apply(self, actions: ArrayLike, *, where: ArrayLike | None = None) -> StateArray[M]:
+        """The states after one action in each row.
+
+        :param actions: one action index for each row, of any integer type.
+        :param where: one boolean for each row. Rows with ``False`` stay as they are, whatever their
+            action: ``where=~states.finished`` plays on while some games are over.
+        :raises IllegalMoveError: for the first action that is illegal or out of range. It names
+            the row.
+        :raises GameError: if an argument has the wrong shape or dtype.
+        """
+        given = self._one_a_row("actions", actions, "iu", "integers")
+        played = np.ones(len(self), np.bool_) if where is None else where
+        played = self._one_a_row("where", played, "b", "booleans").astype(np.bool_)
+        after = np.empty_like(self._positions)
+        row = compiled(rows.make_apply, self.game)(
+            self._positions, given.astype(np.int64), played, after
+        )
+        if row != rows.ALL_PLAYED:
+            raise self._refusal(row, int(given[row]))
+        return self._with(after)
+
+    def restart_finished(self, start: State[M] | None = None) -> StateArray[M]:
+        """The states with each finished one replaced by ``start``, by default the initial state.
+
+        :raises InvalidStateError: if ``start`` is of another game or rule set.
+        """
+        positions = self._positions.copy()
+        positions[self.finished] = self.game.pack(
+            self.game.initial_state() if start is None else start
+        )
+        return self._with(positions)
+
+    @cached_property
+    def _status(self) -> NDArray[np.int8]:
+        status = np.empty((2, len(self)), np.int8)
+        compiled(rows.make_status, self.game)(self._positions, status)
+        return status
+
+    def _with(self, positions: Ints) -> StateArray[M]:
+        other: StateArray[M] = object.__new__(StateArray)
+        object.__setattr__(other, "game", self.game)
+        object.__setattr__(other, "_positions", positions)
+        return other
+
+    def _one_a_row(
+        self, name: str, given: ArrayLike, kinds: str, meaning: str
+    ) -> NDArray[np.generic]:
+        values = np.asarray(given)
+        if values.shape != (len(self),):
+            raise GameError(
+                f"{name} has shape {values.shape}, not ({len(self)},): one for each row"
+            )
+        if values.size and values.dtype.kind not in kinds:
+            raise GameError(f"{name} must be {meaning}, but row 0 has the dtype {values.dtype}")
+        return values
+
+    def _refusal(self, row: int, action: int) -> GameError:
+        state, count = self[row], self.game.action_count
+        if not 0 <= action < count:
+            problem = f"row {row}: action {action} is outside 0 to {count - 1}"
+            return IllegalMoveError(state, action, "not-a-move", problem)
+        move = self.game.move_at(action)
+        place = f"row {row}: action {action} ({self.game.format_move(move)})"
+        try:
+            state.apply(move)
+        except IllegalMoveError as error:
+            return IllegalMoveError(state, move, error.code, f"{place} is illegal: {error}")
+        return GameError(
+            f"{place} breaks the kernel law: the state takes it, but the kernel does not"
+        )
+
+    def __repr__(self) -> str:
+        return f"<StateArray {self.game.name} {self.game.rules}, {counted(len(self), 'state')}>"

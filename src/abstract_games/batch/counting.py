@@ -1,0 +1,118 @@
+"""Perft, compiled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from abstract_games.batch import threads as threading
+from abstract_games.batch.compiler import compilable, compiled
+from abstract_games.batch.machine import Ints, load_position, lowest_bit, store_position
+from abstract_games.core.arguments import whole_number
+from abstract_games.core.kernel import BIT_MASK, SET_SHIFT, UNFINISHED, Kernel
+from abstract_games.core.play import turns
+from abstract_games.core.protocols import Game, M, State
+
+_JOBS_WANTED = 30
+_DEEPEST = 1 << 30
+
+_TURNS_LEFT, _NEXT_CODE = range(2)  # the columns of a frame
+
+
+def perft(
+    game: Game[M],
+    state: State[M] | None,
+    depth: int,
+    *,
+    threads: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> int:
+    """Count the sequences of exactly ``depth`` whole turns, as :func:`abstract_games.perft` does.
+
+    >>> game = ag.load("boop")
+    >>> perft(game, game.initial_state(), 4)
+    1421952
+
+    :param state: where they start; ``None`` stands for the initial state.
+    :param threads: by default, one for each processor.
+    :param progress: called, from any thread, with the parts done and the parts in all.
+    :raises MissingAbilityError: if the game has no kernel.
+    :raises InvalidStateError: if the state is of another game or rule set.
+    :raises TypeError: if a number is no whole number.
+    :raises ValueError: if a number is out of range.
+    """
+    rules = compilable(game, "batch.perft")
+    roots = [game.initial_state() if state is None else state]
+    size = len(rules.pack(roots[0]))
+    depth = whole_number("depth", depth, most=_DEEPEST)
+    workers = threading.thread_count(threads)
+    if depth == 0:
+        return 1
+    while depth > 2 and 0 < len(roots) < max(_JOBS_WANTED, 4 * workers):
+        roots, depth = [after for root in roots for _, after in turns(root)], depth - 1
+    driver = compiled(_make_driver, rules)
+
+    def job(root: State[M]) -> threading.Job[int]:
+        positions, frames = np.zeros((8, size), np.int64), np.zeros((8, 2), np.int64)
+        positions[0], frames[0, _TURNS_LEFT] = rules.pack(root), depth
+        total = level = 0
+        while level >= 0:
+            if level + 1 == len(frames):
+                positions, frames = np.tile(positions, (2, 1)), np.tile(frames, (2, 1))
+            count, level = driver(positions, frames, level)
+            total += count
+            yield
+        return total
+
+    counts: list[int] = []
+
+    def collect(count: int) -> None:
+        counts.append(count)
+        if progress:
+            progress(len(counts), len(roots))
+
+    threading.run(map(job, roots), max(1, min(workers, len(roots))), collect)
+    return sum(counts)
+
+
+def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, int]]:
+    mover, result, legal_sets, play = kernel.mover, kernel.result, kernel.legal_sets, kernel.play
+    budget = threading.SLICE
+
+    def count_slice(positions: Ints, frames: Ints, level: int) -> tuple[int, int]:
+        """Walk on, depth first, until the slice is used or the stack is full or empty."""
+        count = played = 0
+        while level >= 0 and level + 1 < len(frames) and played < budget:
+            position = load_position(positions, level, size)
+            sets, turns_left = legal_sets(position), frames[level, _TURNS_LEFT]
+            number, skipped = (
+                frames[level, _NEXT_CODE] >> SET_SHIFT,
+                frames[level, _NEXT_CODE] & BIT_MASK,
+            )
+            bits = sets[number] >> skipped << skipped
+            while True:
+                if not bits:
+                    number += 1
+                    if number == len(sets):
+                        level -= 1
+                        break
+                    bits = sets[number]
+                    continue
+                code = number << SET_SHIFT | lowest_bit(bits)
+                bits &= bits - 1
+                after = play(position, code)
+                played += 1
+                turn_ended = mover(after) != mover(position) or result(after) != UNFINISHED
+                if turn_ended and turns_left == 1:
+                    count += 1
+                    continue
+                frames[level, _NEXT_CODE] = code + 1
+                level += 1
+                store_position(positions, level, after)
+                frames[level, _TURNS_LEFT], frames[level, _NEXT_CODE] = turns_left - turn_ended, 0
+                break
+        return count, level
+
+    return count_slice

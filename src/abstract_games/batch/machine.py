@@ -1,0 +1,105 @@
+"""The few operations that compiled code needs and Python cannot spell."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from types import MethodDescriptorType
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import extending, types
+from numba.core.registry import cpu_target
+from numpy.typing import NDArray
+
+from abstract_games.core import bits
+
+Position = tuple[int, ...]
+Ints = NDArray[np.int64]
+
+_WORD = ir.IntType(64)
+
+intrinsic: Callable[[Callable[..., object]], Callable[..., Any]] = extending.intrinsic
+
+
+@intrinsic
+def _count_bits(_context: Any, _number: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def _bit_length(_context: Any, _number: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.sub(_WORD(64), builder.ctlz(arguments[0], ir.IntType(1)(0)))
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def lowest_bit(_context: Any, _number: Any) -> Any:
+    """The index of the lowest set bit."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], ir.IntType(1)(0))
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def choose(_context: Any, _condition: Any, _yes: Any, _no: Any) -> Any:
+    """``yes if condition else no`` without a jump, for conditions that are as good as random."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        selected = builder.select(*arguments)
+        selected.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return selected
+
+    return types.int64(types.boolean, types.int64, types.int64), emit
+
+
+@intrinsic
+def store_word(_context: Any, array: Any, _offset: Any, _word: Any) -> Any:
+    """Write eight bytes, the lowest first, at any offset of a byte array that has room for them."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), _WORD.as_pointer())
+        word = arguments[2] if np.little_endian else builder.bswap(arguments[2])
+        builder.store(word, address, align=1)
+        return context.get_dummy_value()
+
+    return types.void(array, types.int64, types.int64), emit
+
+
+@intrinsic
+def load_position(_context: Any, array: Any, _row: Any, size: Any) -> Any:
+    """A row of a C-ordered array as a tuple, whose size is a constant."""
+    if not isinstance(size, types.IntegerLiteral):
+        return None
+    position = types.UniTuple(types.int64, size.literal_value)
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        row = builder.gep(data, [builder.mul(arguments[1], _WORD(position.count))])
+        parts = [builder.load(builder.gep(row, [_WORD(at)])) for at in range(position.count)]
+        return context.make_tuple(builder, position, parts)
+
+    return position(array, types.int64, size), emit
+
+
+def store_position(array: Ints, row: int, position: Position) -> None:
+    for at, part in enumerate(position):
+        array[row, at] = part
+
+
+def _type_of_method(method: object, _context: object) -> object:
+    """Kernels call two methods of ``int`` as functions, which ``overload`` cannot register."""
+    known: dict[object, object] = {bits.count_bits: _count_bits, bits.bit_length: _bit_length}
+    instruction = known.get(method)
+    return instruction and cpu_target.typing_context.resolve_value_type(instruction)
+
+
+extending.typeof_impl.register(MethodDescriptorType)(_type_of_method)

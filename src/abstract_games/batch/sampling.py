@@ -1,0 +1,56 @@
+"""Random numbers and random legal moves, for compiled code only: the sums wrap at 64 bits."""
+
+from __future__ import annotations
+
+from abstract_games.batch.machine import choose
+from abstract_games.core.bits import count_bits
+from abstract_games.core.kernel import SET_SHIFT
+
+# The constants of SplitMix64 (Steele, Lea and Flood, with Stafford's mixer), as signed numbers.
+STEP = 0x9E3779B97F4A7C15 - (1 << 64)
+_MIX_1 = 0xBF58476D1CE4E5B9 - (1 << 64)
+_MIX_2 = 0x94D049BB133111EB - (1 << 64)
+
+_FRACTION_BITS = 44
+
+
+def mixed(counter: int) -> int:
+    """64 random bits for a counter, which advances by ``STEP``."""
+    counter = (counter ^ (counter >> 30 & (1 << 34) - 1)) * _MIX_1
+    counter = (counter ^ (counter >> 27 & (1 << 37) - 1)) * _MIX_2
+    return counter ^ (counter >> 31 & (1 << 33) - 1)
+
+
+def below(limit: int, counter: int) -> int:
+    """A random number from 0 up to a limit."""
+    return (mixed(counter) & (1 << _FRACTION_BITS) - 1) * limit >> _FRACTION_BITS
+
+
+def count_moves(sets: tuple[int, ...]) -> int:
+    total = 0
+    for bit_set in sets:
+        total += count_bits(bit_set)
+    return total
+
+
+def nth_code(sets: tuple[int, ...], n: int) -> int:
+    """The code of the legal move with ``n`` others before it."""
+    code = bits = rank = 0
+    for number, bit_set in enumerate(sets):
+        reached = n >= 0
+        code = choose(reached, number << SET_SHIFT, code)
+        bits = choose(reached, bit_set, bits)
+        rank = choose(reached, n, rank)
+        n -= count_bits(bit_set)
+    for width in (32, 16, 8, 4, 2, 1):
+        lower = count_bits(bits & (1 << width) - 1)
+        higher = rank >= lower
+        code = choose(higher, code + width, code)
+        bits = choose(higher, bits >> width, bits)
+        rank = choose(higher, rank - lower, rank)
+    return code
+
+
+def random_code(sets: tuple[int, ...], counter: int) -> int:
+    """The code of a legal move, each as likely as the others."""
+    return nth_code(sets, below(count_moves(sets), counter))
