@@ -21,6 +21,7 @@ from abstract_games.core.kernel import Compilable, Kernel
 from abstract_games.core.protocols import Game, M
 
 F = TypeVar("F", bound=Callable[..., object])
+_Entry = Callable[[tuple[object, ...]], object]
 _MakeDriver = Callable[[Kernel[Any], int], FunctionType]
 
 # No driver allocates or divides by zero, so reference counts and checks would be pure cost.
@@ -55,44 +56,53 @@ def _kernel_driver(make_driver: _MakeDriver, kernel: Kernel[Any], size: int) -> 
 class _Driver:
     def __init__(self, function: FunctionType) -> None:
         self._function = function
-        self._entry: Callable[..., object] | None = None
+        self._entry: _Entry | None = None
 
     def __call__(self, *arguments: object) -> object:
         if self._entry is None:
             with _lock:
-                self._entry = self._entry or self._compile(tuple(map(numba.typeof, arguments)))
-        return self._entry(*arguments)
+                self._entry = self._entry or _compile(self._function, (numba.typeof(arguments),))
+        return self._entry(arguments)
 
-    def _compile(self, signature: tuple[object, ...]) -> Callable[..., object]:
-        reach = Reach(self._function)
-        for function in reach.functions[1:]:
-            if function not in registered:
-                register_jitable(forceinline=True, **_OPTIONS)(function)
-                registered.add(function)
-        # The name decides the cache's file. With a file for each digest, no version of a rule can
-        # be mistaken for another, even while two processes write at once.
-        self._function.__qualname__ = f"{self._function.__name__}_{reach.digest(numba.__version__)}"
+
+def _call_driver(arguments: tuple[object, ...]) -> object:
+    return driver(*arguments)  # type: ignore[name-defined]  # noqa: F821
+
+
+def _compile(function: FunctionType, signature: tuple[object]) -> _Entry:
+    reach = Reach(function)
+    for each in reach.functions:
+        if each not in registered:
+            register_jitable(forceinline=True, **_OPTIONS)(each)
+            registered.add(each)
+    # Numba's cache misses whenever a closure pickles differently, so the cached function finds the
+    # driver as a global instead. Its name decides its file: with a file for each digest, no
+    # version of a rule can be taken for another, even while two processes write at once.
+    entry = FunctionType(_call_driver.__code__, {"__name__": __name__, "driver": function})
+    entry.__qualname__ = f"{function.__name__}_{reach.digest(numba.__version__)}"
+    try:
+        return _cached(entry, signature) or _uncached(entry, signature)
+    except (NumbaError, UnsupportedBytecodeError) as error:
+        raise GameError(f"the game's kernel cannot be compiled: {error}") from error
+
+
+def _cached(function: FunctionType, signature: tuple[object]) -> _Entry | None:
+    """``None`` if the cache on disk cannot be used, whatever is wrong with it."""
+    with suppress(Exception):
+        entry = numba.njit(nogil=True, cache=True, **_OPTIONS)(function)
         try:
-            return self._cached(signature) or self._uncached(signature)
-        except (NumbaError, UnsupportedBytecodeError) as error:
-            raise GameError(f"the game's kernel cannot be compiled: {error}") from error
-
-    def _cached(self, signature: tuple[object, ...]) -> Callable[..., object] | None:
-        """``None`` if the cache on disk cannot be used, whatever is wrong with it."""
-        with suppress(Exception):
-            entry = numba.njit(nogil=True, cache=True, **_OPTIONS)(self._function)
-            try:
+            entry.compile(signature)
+        except (NumbaError, UnsupportedBytecodeError):
+            return None
+        except Exception:
+            if not entry.signatures:  # it failed in loading, not in saving
+                entry.recompile()  # empties the damaged index
                 entry.compile(signature)
-            except (NumbaError, UnsupportedBytecodeError):
-                return None
-            except Exception:
-                if not entry.signatures:  # it failed in loading, not in saving
-                    entry.recompile()  # empties the damaged index
-                    entry.compile(signature)
-            return cast("Callable[..., object]", entry)
-        return None
+        return cast("_Entry", entry)
+    return None
 
-    def _uncached(self, signature: tuple[object, ...]) -> Callable[..., object]:
-        entry = numba.njit(nogil=True, **_OPTIONS)(self._function)
-        entry.compile(signature)
-        return cast("Callable[..., object]", entry)
+
+def _uncached(function: FunctionType, signature: tuple[object]) -> _Entry:
+    entry = numba.njit(nogil=True, **_OPTIONS)(function)
+    entry.compile(signature)
+    return cast("_Entry", entry)

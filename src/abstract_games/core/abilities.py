@@ -143,6 +143,15 @@ class Evaluable(Game[M], Protocol[M]):
         ...
 
 
+@runtime_checkable
+class Foreseeable(Game[M], Protocol[M]):
+    """A game that can tell when its end is still far, which saves a search looking for it."""
+
+    def may_end_this_turn(self, state: State[M], /) -> bool:
+        """``False`` only if no way to play out the mover's turn ends the game."""
+        ...
+
+
 def missing_ability(game: Game[M], ability: type, tool: str) -> MissingAbilityError:
     """The error for a ``tool`` that needs a protocol which the game does not implement."""
     wanted = {name for base in ability.__mro__ for name in vars(base) if not name.startswith("_")}

@@ -16,6 +16,9 @@ P = TypeVar("P", bound=tuple[int, ...])
 DRAWN = 2
 UNFINISHED = 3
 
+SCORES = (1.0, 0.0, 0.5, 0.5)
+"""The first player's score for each of those."""
+
 # A move's code is ``set << SET_SHIFT | bit``.
 SET_SHIFT = 6
 BIT_MASK = (1 << SET_SHIFT) - 1

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeVar, final
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast, final
 
 import attrs
 
-from abstract_games.core.kernel import Kernel
+from abstract_games.core.kernel import SCORES, UNFINISHED, Kernel
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import State
-from abstract_games.games.boop import kernel, notation, observation, symmetry
+from abstract_games.games.boop import evaluation, kernel, notation, observation, symmetry
 from abstract_games.games.boop.moves import TABLE, BoopMove
 from abstract_games.games.boop.state import BoopState
 from abstract_games.games.boop.symmetry import BoopSymmetry
@@ -56,6 +56,7 @@ class Boop(KernelGame[BoopState, BoopMove]):
         play=kernel.play,
         observe=observation.observe,
         codes=TABLE.codes,
+        evaluate=evaluation.evaluate,
     )
 
     def initial_state(self) -> BoopState:
@@ -126,6 +127,24 @@ class Boop(KernelGame[BoopState, BoopMove]):
     def symmetries(self) -> tuple[BoopSymmetry, ...]:
         """All eight symmetries, the identity first."""
         return symmetry.SYMMETRIES
+
+    def evaluate(self, state: State[BoopMove], /) -> float:
+        """A guess at player 1's score, from 0 to 1; exact if the game is over.
+
+        Later releases may guess better.
+
+        :raises InvalidStateError: if the state is of another game or rule set.
+        """
+        position = cast("kernel.Position", self.pack(state))
+        result = kernel.result(position)
+        return evaluation.evaluate(position) if result == UNFINISHED else SCORES[result]
+
+    def may_end_this_turn(self, state: State[BoopMove], /) -> bool:
+        """``False`` only if no way to play out the mover's turn ends the game.
+
+        :raises InvalidStateError: if it is not a state of this game.
+        """
+        return evaluation.may_end_this_turn(self._own_state(state)._position)
 
     def random_symmetry(self, rng: Random, /) -> BoopSymmetry:
         """One of the eight symmetries, each as likely as the others."""

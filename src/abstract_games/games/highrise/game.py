@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeVar, final
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast, final
 
 import attrs
 
-from abstract_games.core.kernel import Kernel
+from abstract_games.core.kernel import SCORES, UNFINISHED, Kernel
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import State
 from abstract_games.games.common.game import KernelGame, rule_set_named
-from abstract_games.games.highrise import kernel, notation, observation, symmetry, towers
+from abstract_games.games.highrise import (
+    evaluation,
+    kernel,
+    notation,
+    observation,
+    symmetry,
+    towers,
+)
 from abstract_games.games.highrise.moves import TABLE, HighriseMove
 from abstract_games.games.highrise.state import HighriseState
 from abstract_games.games.highrise.symmetry import HighriseSymmetry
@@ -56,6 +63,7 @@ class Highrise(KernelGame[HighriseState, HighriseMove]):
         play=kernel.play,
         observe=observation.observe,
         codes=TABLE.codes,
+        evaluate=evaluation.evaluate,
     )
 
     def initial_state(self) -> HighriseState:
@@ -123,6 +131,24 @@ class Highrise(KernelGame[HighriseState, HighriseMove]):
     def observation_version(self) -> int:
         """The number of the observation's layout."""
         return observation.VERSION
+
+    def evaluate(self, state: State[HighriseMove], /) -> float:
+        """A guess at player 1's score, from 0 to 1; exact if the game is over.
+
+        Later releases may guess better.
+
+        :raises InvalidStateError: if the state is of another game or rule set.
+        """
+        position = cast("kernel.Position", self.pack(state))
+        result = kernel.result(position)
+        return evaluation.evaluate(position) if result == UNFINISHED else SCORES[result]
+
+    def may_end_this_turn(self, state: State[HighriseMove], /) -> bool:
+        """``False`` only if no way to play out the mover's turn ends the game.
+
+        :raises InvalidStateError: if it is not a state of this game.
+        """
+        return evaluation.may_end_this_turn(self._own_state(state)._position)
 
     def random_symmetry(self, rng: Random, /) -> HighriseSymmetry:
         """One of the 362,880 symmetries, each as likely as the others."""
