@@ -6,6 +6,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, overload
 
+from abstract_games.core.abilities import lacking
 from abstract_games.core.errors import PluginError, UnknownGameError
 from abstract_games.core.protocols import Game
 from abstract_games.core.wording import listed, printable, quoted
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 _GROUP = "abstract_games.games"
 _BUILT_IN = {"boop": "Boop", "highrise": "Highrise"}
-_GAME_MEMBERS = tuple(name for name in vars(Game) if not name.startswith("_"))
 
 
 def available() -> tuple[str, ...]:
@@ -122,13 +122,13 @@ def _declared_rule_sets(name: str, factory: object) -> tuple[str, ...]:
 def _make(name: str, factory: Callable[..., Any], rules: str | None) -> Game[Any]:
     try:
         game: Game[Any] = factory() if rules is None else factory(rules=rules)
-        lacking = [member for member in _GAME_MEMBERS if not hasattr(game, member)]
+        missing = lacking(game, Game)
     except UnknownGameError:
         raise
     except (Exception, SystemExit) as error:
         raise _broken(name, f"calling its entry raised {quoted(error)}") from error
-    if lacking:
-        raise _broken(name, f"its entry returned {quoted(game)}, which lacks {listed(lacking)}")
+    if missing:
+        raise _broken(name, f"its entry returned {quoted(game)}, which lacks {listed(missing)}")
     if _folded(game.name) != name:
         raise _broken(name, f"its game is named {quoted(game.name)}, so no record could be read")
     if rules is not None and _folded(game.rules) != _folded(rules):

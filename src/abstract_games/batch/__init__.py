@@ -7,8 +7,8 @@ from abstract_games.core.extras import require_extra
 
 require_extra("fast", "abstract_games.batch")
 
-from abstract_games.batch.array import StateArray  # noqa: E402
-from abstract_games.batch.counting import perft  # noqa: E402
-from abstract_games.batch.random_play import Playouts, playouts  # noqa: E402
+from abstract_games.batch.array import StateArray
+from abstract_games.batch.counting import perft
+from abstract_games.batch.random_play import Playouts, playouts
 
 __all__ = ["Playouts", "StateArray", "perft", "playouts"]

@@ -15,7 +15,7 @@ from numba.extending import register_jitable
 
 from abstract_games.batch.reach import Reach
 from abstract_games.batch.tables import registered
-from abstract_games.core.abilities import missing_ability
+from abstract_games.core.abilities import require_ability
 from abstract_games.core.errors import GameError
 from abstract_games.core.kernel import Compilable, Kernel
 from abstract_games.core.protocols import Game, M
@@ -32,9 +32,8 @@ _lock = threading.Lock()
 
 def compilable(game: Game[M], tool: str) -> Compilable[M]:
     """The game, once it is known to have a kernel."""
-    if not (hasattr(game, "kernel") and isinstance(game, Compilable)):
-        raise missing_ability(game, Compilable, tool)
-    return game
+    require_ability(game, Compilable, tool)
+    return cast("Compilable[M]", game)
 
 
 def compiled(make_driver: Callable[[Kernel[Any], int], F], game: Compilable[M]) -> F:

@@ -17,13 +17,9 @@ registered: WeakSet[FunctionType] = WeakSet()
 """The functions that have been handed to Numba. No one else's are rewritten."""
 
 
-def _is_table(definition: object) -> bool:
-    values = getattr(definition, "value", None)
-    return (
-        isinstance(definition, ir.Global)
-        and type(values) is tuple
-        and {type(each) for each in values} == {int}
-    )
+def _is_table(definition: Any) -> bool:
+    values = definition.value if isinstance(definition, ir.Global) else None
+    return type(values) is tuple and {type(each) for each in values} == {int}
 
 
 class _TablesAsArrays(rewrites.Rewrite):  # type: ignore[misc]

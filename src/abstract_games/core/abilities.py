@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar, runtime_checkable
 from abstract_games.core.errors import MissingAbilityError
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, M, State
+from abstract_games.core.wording import quoted
 
 if TYPE_CHECKING:
     from random import Random
@@ -152,11 +153,16 @@ class Foreseeable(Game[M], Protocol[M]):
         ...
 
 
-def missing_ability(game: Game[M], ability: type, tool: str) -> MissingAbilityError:
-    """The error for a ``tool`` that needs a protocol which the game does not implement."""
+def lacking(thing: object, ability: type) -> list[str]:
+    """The members of a protocol that a game or a state does not have."""
     wanted = {name for base in ability.__mro__ for name in vars(base) if not name.startswith("_")}
-    lacking = ", ".join(sorted(name for name in wanted if not hasattr(game, name)))
-    return MissingAbilityError(
-        f"{tool} needs a game that implements abstract_games.{ability.__name__},"
-        f" but {game.name} lacks {lacking}"
-    )
+    return sorted(name for name in wanted if not hasattr(thing, name))
+
+
+def require_ability(game: Game[M], ability: type, tool: str) -> None:
+    """Raise :class:`MissingAbilityError` unless the game implements what ``tool`` needs."""
+    if members := lacking(game, ability):
+        raise MissingAbilityError(
+            f"{tool} needs a game that implements abstract_games.{ability.__name__},"
+            f" but {getattr(game, 'name', quoted(game))} lacks {', '.join(members)}"
+        )

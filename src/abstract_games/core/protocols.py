@@ -31,7 +31,7 @@ class State(Protocol[M]):
     def apply(self, move: M, /) -> Self:
         """The state after a move. This state stays as it is.
 
-        :raises IllegalMoveError: for anything that is not in :meth:`legal_moves`.
+        :raises IllegalMoveError: for a move that is not in :meth:`legal_moves`.
         """
         ...
 
