@@ -2,6 +2,7 @@
 
 from abstract_games.records.reader import loads, read
 from abstract_games.records.record import Record
+from abstract_games.records.replay import to_html, write_html
 from abstract_games.records.writer import dumps, write
 
-__all__ = ["Record", "dumps", "loads", "read", "write"]
+__all__ = ["Record", "dumps", "loads", "read", "to_html", "write", "write_html"]

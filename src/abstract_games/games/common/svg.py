@@ -1,0 +1,87 @@
+"""Writing SVG. No picture has an id, a class or a style sheet, so none can disturb another."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from html import escape
+
+Point = tuple[float, float]
+
+INK = "#2b2533"
+PAPER = "#fffaf0"
+ACTION = "#c4162e"
+GOLD = "#f2b705"
+
+
+def element(name: str, content: str = "", /, **attributes: str | float) -> str:
+    """``content`` is markup. An underscore in an attribute's name stands for a hyphen."""
+    texts = (escape(each) if isinstance(each, str) else f"{each:g}" for each in attributes.values())
+    pairs = "".join(
+        f' {key.replace("_", "-")}="{text}"' for key, text in zip(attributes, texts, strict=True)
+    )
+    return f"<{name}{pairs}>{content}</{name}>" if content else f"<{name}{pairs}/>"
+
+
+def rect(x: float, y: float, width: float, height: float, **attributes: str | float) -> str:
+    return element("rect", x=x, y=y, width=width, height=height, **attributes)
+
+
+def circle(x: float, y: float, radius: float, **attributes: str | float) -> str:
+    return element("circle", cx=x, cy=y, r=radius, **attributes)
+
+
+def stroke(outline: str, colour: str, width: float, **attributes: str | float) -> str:
+    return element("path", d=outline, fill="none", stroke=colour, stroke_width=width, **attributes)
+
+
+def label(
+    x: float, y: float, words: object, anchor: str = "middle", **attributes: str | float
+) -> str:
+    return element("text", escape(str(words)), x=x, y=y, text_anchor=anchor, **attributes)
+
+
+def placed(content: str, at: Point, scale: float = 1, **attributes: str | float) -> str:
+    return element(
+        "g", content, transform=f"translate({at[0]:g} {at[1]:g}) scale({scale:g})", **attributes
+    )
+
+
+def star(at: Point, radius: float) -> str:
+    corners = ((math.pi * n / 5, radius * (0.45 if n % 2 else 1)) for n in range(10))
+    points = " ".join(
+        f"{at[0] + r * math.sin(a):.1f},{at[1] - r * math.cos(a):.1f}" for a, r in corners
+    )
+    return element("polygon", points=points, fill=GOLD, stroke=INK, stroke_width=1.2)
+
+
+def arrow(*points: Point) -> str:
+    """A line through the points with a head at the last, outlined so that it shows on anything."""
+    (x0, y0), (x, y) = points[-2:]
+    angle = math.atan2(y - y0, x - x0)
+    left, right = (
+        f"{x - 9 * math.cos(angle + turn):.1f} {y - 9 * math.sin(angle + turn):.1f}"
+        for turn in (-0.6, 0.6)
+    )
+    outline = "M" + "L".join(f"{px:.1f} {py:.1f}" for px, py in points)
+    outline += f"M{left}L{x:.1f} {y:.1f}L{right}"
+    return stroke(outline, PAPER, 6.5) + stroke(outline, ACTION, 3.2)
+
+
+def document(width: int, height: int, title: str, parts: Iterable[str]) -> str:
+    """A picture on its own paper, to read on any page. A part is a line, which replays share."""
+    paper = rect(0.5, 0.5, width - 1, height - 1, rx=12, fill=PAPER, stroke="#c9bfae")
+    return element(
+        "svg",
+        "\n".join(["", element("title", escape(title)), paper, *parts, ""]),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        role="img",
+        font_family="Helvetica, Arial, sans-serif",
+        font_size=14,
+        fill=INK,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
