@@ -3,7 +3,7 @@
 Usage: fit_weights.py GAME GENERATIONS GAMES_IN_EACH [--from-nothing]
 
 Each generation plays the search against itself with the last one's weights, and fits new ones by
-logistic regression. The labels come from the search and from the games' results, and from no person.
+logistic regression. The labels come from the search and from the games' results.
 """
 
 import importlib

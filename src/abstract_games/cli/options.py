@@ -1,0 +1,52 @@
+"""The arguments that several commands take, and what they stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import abstract_games as ag
+from abstract_games.agents import Mcts
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="A name from the command list.")]
+Rules = Annotated[str | None, typer.Option(help="The rule set, if not the game's default.")]
+Position = Annotated[str | None, typer.Option(help="The position to start from, in quotes.")]
+Moves = Annotated[str, typer.Option(help="Moves to play first, in quotes.", show_default=False)]
+Json = Annotated[bool, typer.Option("--json", help="Write JSON, for a script.")]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
+Seed = Annotated[int | None, typer.Option(help="With --iterations, makes the play repeatable.")]
+Seconds = Annotated[float | None, typer.Option(help="The computer's time for a move. Default: 1.")]
+Iterations = Annotated[int | None, typer.Option(min=1, help="A budget in place of --seconds.")]
+
+
+def set_up(
+    name: str, rules: str | None, position: str | None, moves: str = ""
+) -> tuple[ag.Game[Any], ag.State[Any]]:
+    game = ag.load(name, rules)
+    start = game.initial_state() if position is None else game.parse_state(position)
+    try:
+        return game, ag.play(game, moves, start)
+    except ag.GameError as error:
+        raise ag.GameError(f"{', '.join(getattr(error, '__notes__', ()))}: {error}") from error
+
+
+def searcher(seconds: float | None, iterations: int | None) -> Callable[[int | None], Mcts]:
+    factory = partial(Mcts, seconds=seconds, iterations=iterations)
+    factory(0)  # refuses a bad budget before any work is done
+    return factory
+
+
+def check_free(path: Path | None, force: bool) -> None:
+    """Refuse, before the work, a file that would be overwritten unasked or cannot be made."""
+    if path is None:
+        return
+    if path.is_dir():
+        raise ag.GameError(f"{path} is a folder")
+    if not path.parent.is_dir():
+        raise ag.GameError(f"there is no folder {path.parent}")
+    if not force and (path.is_file() or (path.is_symlink() and not path.exists())):
+        raise ag.GameError(f"{path} exists; give --force to overwrite it")

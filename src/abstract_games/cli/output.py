@@ -1,0 +1,91 @@
+"""Writing to the terminal. Nothing is printed as markup, and control characters are spelt out."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, cast
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.text import Text
+
+import abstract_games as ag
+from abstract_games.core.narration import text_board
+from abstract_games.core.wording import printable
+
+_STYLES = {ag.Player.FIRST: "bold dark_orange", ag.Player.SECOND: "bold dodger_blue1", None: ""}
+_MOST_LISTED = 60
+
+
+def _console(stderr: bool = False) -> Console:
+    colours: Any = None if os.environ.get("NO_COLOR") else "auto"
+    return Console(stderr=stderr, color_system=colours, markup=False, emoji=False, highlight=False)
+
+
+def say(*lines: object, player: ag.Player | None = None) -> None:
+    for line in lines or ("",):
+        _console().print(Text(printable(str(line)), _STYLES[player]), soft_wrap=True)
+
+
+def complain(problem: object) -> None:
+    print(f"error: {printable(str(problem))}", file=sys.stderr)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value, allow_nan=False))
+
+
+def say_board(game: ag.Game[Any], state: ag.State[Any]) -> None:
+    if hasattr(state, "text_spans"):
+        spans = cast("ag.Colourable", state).text_spans()
+    else:
+        status = state.outcome or f"{state.to_move} to move"
+        spans = [(f"{text_board(game, state)}\n{status}", None)]
+    board = Text()
+    for text, player in spans:
+        board.append("\n".join(map(printable, text.split("\n"))), _STYLES[player])
+    _console().print(board, soft_wrap=True)
+
+
+def say_moves(game: ag.Game[Any], state: ag.State[Any], every: bool = False) -> None:
+    texts = [game.format_move(move) for move in state.legal_moves()]
+    if hasattr(state, "summarize_moves") and not every:
+        say(*cast("ag.Summarizable", state).summarize_moves())
+        return
+    more = 0 if every else max(0, len(texts) - _MOST_LISTED)
+    listing = " ".join(texts[: len(texts) - more]) + (f" and {more} more" if more else "")
+    _console().print(printable(listing))
+
+
+def state_json(game: ag.Game[Any], state: ag.State[Any]) -> dict[str, object]:
+    end = state.outcome
+    return {
+        "game": game.name,
+        "rules": game.rules,
+        "position": game.format_state(state),
+        "to_move": state.to_move.value,
+        "outcome": end and {"winner": end.winner and end.winner.value, "reason": end.reason},
+    }
+
+
+@contextmanager
+def progress_bar(task: str, total: int | None = None) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function of the parts done and in all. Shows on a terminal only, and then goes."""
+    console = _console(stderr=True)
+    count = [MofNCompleteColumn()] if total else []
+    columns = TextColumn(task, markup=False), BarColumn(), *count, TimeElapsedColumn()
+    with Progress(
+        *columns,
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        refresh_per_second=4,
+        disable=not console.is_interactive,
+    ) as bar:
+        task_id = bar.add_task(task, total=total)
+        yield lambda done, parts: bar.update(task_id, completed=done, total=parts)

@@ -1,0 +1,60 @@
+"""The commands ``list`` and ``show``."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Any, cast
+
+import typer
+
+import abstract_games as ag
+from abstract_games.cli import options, output
+from abstract_games.core.wording import counted
+from abstract_games.records.files import replacing
+
+
+def list_games(json: options.Json = False) -> None:
+    """List the games and their rule sets, the default first."""
+    games: list[dict[str, Any]] = []
+    for name in ag.available():
+        try:
+            games.append({"name": name, "rule_sets": ag.rule_sets(name), "error": None})
+        except ag.GameError as error:
+            games.append({"name": name, "rule_sets": (), "error": str(error)})
+    if json:
+        output.say_json(games)
+        return
+    width = max(len(game["name"]) for game in games)
+    for game in games:
+        output.say(f"{game['name']:{width}}  {game['error'] or ', '.join(game['rule_sets'])}")
+
+
+def show(
+    game: options.GameName,
+    rules: options.Rules = None,
+    position: options.Position = None,
+    moves: options.Moves = "",
+    all_moves: Annotated[bool, typer.Option("--all", help="List every legal move.")] = False,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it to this file.")] = None,
+    force: options.Force = False,
+    json: options.Json = False,
+) -> None:
+    """Show a position and its legal moves."""
+    played, state = options.set_up(game, rules, position, moves)
+    if svg is not None:
+        if not hasattr(state, "svg"):
+            raise ag.MissingAbilityError(
+                f"--svg needs states that are Drawable, unlike {played.name}'s"
+            )
+        options.check_free(svg, force)
+        with replacing(svg) as stream:
+            stream.write(cast("ag.Drawable[Any]", state).svg() + "\n")
+    legal = [played.format_move(move) for move in state.legal_moves()]
+    if json:
+        output.say_json(output.state_json(played, state) | {"legal_moves": legal})
+        return
+    output.say_board(played, state)
+    output.say("", f"position: {played.format_state(state)}")
+    if legal:
+        output.say(f"{counted(len(legal), 'legal move')}:")
+        output.say_moves(played, state, all_moves)
