@@ -39,6 +39,7 @@ class Draft:
         self.first_token: Token | None = None
         self.tags: dict[str, tuple[Token, str, str]] = {}
         self.comments: dict[int, list[str]] = {}
+        self.comment_length = 0  # of the latest move's comments, joined
         self.play: _Play | None = None
 
     def is_ended_by(self, key: str) -> bool:
@@ -66,7 +67,11 @@ class Draft:
 
     def add_comment(self, token: Token) -> None:
         self.first_token = self.first_token or token
-        self.comments.setdefault(len(self.play.moves) if self.play else 0, []).append(token.text)
+        parts = self.comments.setdefault(len(self.play.moves) if self.play else 0, [])
+        self.comment_length = len(token.text) + (self.comment_length + 1 if parts else 0)
+        if self.comment_length > limits.LONGEST_COMMENT:
+            raise Fault(token.line, token.text, limits.COMMENT_TOO_LONG)
+        parts.append(token.text)
 
     def add_word(self, token: Token) -> None:
         if not self.tags:

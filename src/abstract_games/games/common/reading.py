@@ -37,8 +37,8 @@ def move_word(text: str, synonyms: Mapping[str, str]) -> str:
         raise GameError("a move holds no spaces")
     for typed, meant in synonyms.items():
         text = text.replace(typed, meant)
-    # Lowering other text would turn the Kelvin sign into a "k".
-    return text.lower() if text.isascii() else text
+    # Lowering other letters would turn the Kelvin sign into a "k".
+    return "".join(each.lower() if each.isascii() else each for each in text)
 
 
 def fields(text: str, *names: str) -> list[str]:

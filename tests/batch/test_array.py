@@ -1,0 +1,118 @@
+"""Arrays of states."""
+
+import pickle
+import random
+
+import numpy as np
+import pytest
+
+import abstract_games as ag
+from abstract_games.batch import StateArray
+from tests.support.positions import random_game, set_up_at_random
+from tests.support.scale import SCALE
+
+BOOP = ag.load("boop")
+
+
+def test_every_row_is_what_its_state_says(game):
+    rng = random.Random(0)
+    states = [set_up_at_random(game, rng) for _ in range(200 * SCALE)]
+    array = StateArray(game, states)
+    winners = [state.outcome and state.outcome.winner for state in states]
+    assert list(array) == states
+    assert array.to_move.tolist() == [state.to_move.value for state in states]
+    assert array.finished.tolist() == [state.outcome is not None for state in states]
+    assert array.winner.tolist() == [winner.value if winner else 0 for winner in winners]
+    assert array.rewards.tolist() == [
+        [0 if winner is None else 1 if winner is player else -1 for player in ag.Player]
+        for winner in winners
+    ]
+    assert array.legal_mask().tolist() == [list(game.legal_mask(state)) for state in states]
+    assert array.observe().shape == (len(states), *game.observation_shape)
+    assert array.observe().reshape(len(states), -1).tolist() == [
+        list(game.observe(s)) for s in states
+    ]
+
+    rows, actions = array.legal_mask().nonzero()
+    expected = [state.apply(move) for state in states for move in state.legal_moves()]
+    assert list(array[rows].apply(actions)) == expected
+
+
+def test_finished_games_wait_or_restart(default_game):
+    game, start = default_game, default_game.initial_state()
+    end = random_game(game, 0)[1][-1]
+    array = StateArray(game, [end, start])
+    actions = array.random_actions(0)
+    assert actions[0] == -1
+    after = array.apply(actions, where=~array.finished)
+    assert list(after) == [end, start.apply(game.move_at(actions[1]))]
+    assert list(after.restart_finished()) == [start, after[1]]
+    assert list(array) == [end, start]
+    with pytest.raises(ag.IllegalMoveError, match=r"row 0: .*the game is over"):
+        array.apply([0, actions[1]])
+
+
+def test_random_actions_cover_the_legal_ones_and_follow_the_seed():
+    array = StateArray(BOOP, [ag.play(BOOP, "a1")] * 2000)
+    assert set(array.random_actions(0)) == set(range(1, 36))
+    assert (array.random_actions(0) == array.random_actions(0)).all()
+
+
+@pytest.mark.parametrize(
+    ("actions", "why"),
+    [
+        ([1, 0, 1], r"row 1: action 0 \(Ka1\) is illegal: a1 already holds a kitten"),
+        ([1, 1, 188], "row 2: action 188 is outside 0 to 187"),
+        ([1, -1, 1], "row 1: action -1 is outside"),
+        (np.array([1, 2**64 - 1, 1], np.uint64), "row 1: action 18446744073709551615 is outside"),
+        ([1, 1, 2**40 + 1], "row 2"),
+        ([1, 1], r"shape \(2,\), not \(3,\)"),
+        ([[1], [1], [1]], r"shape \(3, 1\)"),
+        (1, r"shape \(\)"),
+        ([1.0, 1.0, 1.0], "must be integers.*float64"),
+        ([True, True, True], "must be integers.*bool"),
+        ([1, None, 1], "must be integers.*object"),
+    ],
+)
+def test_bad_actions_are_refused_by_row(actions, why):
+    with pytest.raises(ag.GameError, match=why):
+        StateArray(BOOP, [ag.play(BOOP, "a1")] * 3).apply(actions)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "uint16", ">i4", "uint64"])
+def test_actions_may_be_any_integers_in_any_layout(dtype):
+    actions = np.arange(6).astype(dtype)[::-2]
+    actions.flags.writeable = False
+    assert list(StateArray.initial(BOOP, 3).apply(actions)) == [
+        ag.play(BOOP, m) for m in ("f1", "d1", "b1")
+    ]
+
+
+def test_a_foreign_state_is_refused_by_row():
+    with pytest.raises(ag.InvalidStateError, match="row 1"):
+        StateArray(BOOP, [BOOP.initial_state(), ag.load("highrise").initial_state()])
+
+
+def test_it_is_an_immutable_value():
+    array = StateArray.initial(BOOP, 4).apply([0, 1, 2, 3])
+    twin = pickle.loads(pickle.dumps(array))
+    for given_out in (
+        array.to_move,
+        array.finished,
+        array.winner,
+        array.legal_mask(),
+        array.observe(),
+    ):
+        given_out[...] = 1
+    assert (array, hash(array), array.to_move.tolist()) == (twin, hash(twin), [2] * 4)
+    assert array[::-2] == array[[3, 1]] != array[np.array([False, True, False, True])]
+    assert (array[::-2].legal_mask() == array.legal_mask()[::-2]).all()
+    with pytest.raises(IndexError):
+        array[4]
+    with pytest.raises(AttributeError):
+        array.game = None
+
+
+def test_an_empty_array_works():
+    empty = StateArray(BOOP, []).apply([]).restart_finished()
+    assert (empty.legal_mask().shape, empty.observe().shape) == ((0, 188), (0, 10, 6, 6))

@@ -1,0 +1,67 @@
+"""The cache of compiled code never gives a wrong result or a crash."""
+
+import attrs
+import pytest
+
+import abstract_games as ag
+from abstract_games import batch
+from tests.support import toys
+from tests.support.processes import ROOT, output_of
+
+SCRIPT = """
+import attrs, helper
+from abstract_games import batch
+from tests.support import toys
+
+def play(position, code):
+    return position[0] - helper.taken(), 1 - position[1]
+
+class Game(toys.FullHeap):
+    kernel = attrs.evolve(toys.KERNEL, play=play)
+
+print(batch.playouts(Game(size=12), games=1).moves)
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    def moves_when_taking(amount, cache=tmp_path / "cache", **more):
+        (tmp_path / "helper.py").write_text(f"AMOUNT = {amount}\ndef taken(): return AMOUNT")
+        env = {
+            "NUMBA_CACHE_DIR": str(cache),
+            "PYTHONPATH": str(ROOT),
+            "PYTHONDONTWRITEBYTECODE": "1",
+        }
+        return output_of(SCRIPT, cwd=tmp_path, env=env | more)
+
+    return moves_when_taking
+
+
+def test_a_later_process_uses_the_cache_unless_a_rule_in_any_file_has_changed(run):
+    assert run(2) == "6"
+    assert "data loaded" in run(2, NUMBA_DEBUG_CACHE="1")
+    assert run(3) == "4"
+
+
+def test_a_damaged_cache_is_mended_and_an_unwritable_one_done_without(run, tmp_path):
+    run(2)
+    (index,), (data,) = tmp_path.rglob("*.nbi"), tmp_path.rglob("*.nbc")
+    for file in (index, data):
+        file.write_bytes(file.read_bytes()[:100])
+        assert run(2) == "6"
+    assert "data loaded" in run(2, NUMBA_DEBUG_CACHE="1")
+    index.unlink()
+    index.mkdir()  # which no one can write as a file, root included
+    assert run(2) == "6"
+
+
+def _wordy_result(position):
+    return globals()
+
+
+def test_a_kernel_that_cannot_be_compiled_says_so():
+    class Game(toys.FullHeap):
+        kernel = attrs.evolve(toys.KERNEL, result=_wordy_result)
+
+    with pytest.raises(ag.GameError, match="kernel cannot be compiled"):
+        batch.playouts(Game())

@@ -1,0 +1,156 @@
+"""Every command but ``play``."""
+
+from pathlib import Path
+
+import pytest
+
+import abstract_games as ag
+from abstract_games import records
+from abstract_games.records import Record
+from tests.support.processes import python, without
+
+BOOP = ag.load("boop")
+WIN_IN_ONE = "--position '6/6/6/6/6/CC4 5,1 8,0 1 place'"
+
+
+def test_list_shows_a_broken_plug_in_beside_the_others(run, plug_in):
+    plug_in("heap", "1 / 0")
+    games = {game["name"]: game for game in run("list --json").json()}
+    assert games["boop"]["rule_sets"] == ["standard", "rulebook"]
+    assert "ZeroDivisionError" in games["heap"]["error"]
+    assert "standard, movement-only, online" in run("list").out
+
+
+def test_show(run):
+    shown = run("show BOOP --rules rulebook --moves a1 --json").json()
+    assert (shown["rules"], shown["position"]) == ("rulebook", "6/6/6/6/6/K5 7,0 8,0 2 place")
+    assert (shown["to_move"], shown["outcome"], len(shown["legal_moves"])) == (2, None, 35)
+    assert str(ag.play(BOOP, "a1")) in run("show boop --moves a1").out
+    assert "+889" not in run("show highrise --moves +1").out
+    assert "+889" in run("show highrise --moves +1 --all").out
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "show boop --svg out",
+        "replay in.game --html out",
+        "match boop random --games 1 --records out",
+    ],
+)
+def test_no_file_is_overwritten_unasked(run, line):
+    records.write(Record(BOOP), "in.game")
+    Path("out").write_text("mine")
+    assert (run(line).err, Path("out").read_text()) == (
+        "error: out exists; give --force to overwrite it\n",
+        "mine",
+    )
+    assert run(f"{line} --force").code == 0
+    assert Path("out").read_text().startswith(("<svg", "<!DOCTYPE html>", "[Format"))
+
+
+def test_replay_reports_every_file_and_fails_if_any_does(run):
+    records.write([Record(BOOP, "c3", tags={"Termination": "\x1b[2J[red]"})] * 2, "good.game")
+    Path("bad.game").write_text('[Game "boop"]\nc3 c3')
+    done = run("replay bad.game missing.game good.game --html page.html")
+    assert done.err.splitlines() == [
+        "error: bad.game, line 2, game 1: 'c3' is illegal: c3 already holds a kitten",
+        "error: missing.game: No such file or directory",
+    ]
+    assert (done.code, done.out.count("6/6/6/2K3/6/6"), Path("page.html").exists()) == (1, 2, False)
+    assert "result: unfinished, \\x1b[2J[red]" in done.out
+    assert [game["moves"] for game in run("replay good.game --json").json()] == [["Kc3"]] * 2
+    assert "one of the records" in run("replay good.game --html good.game --force").err
+
+
+def test_analyse(run):
+    best = run(f"analyse boop {WIN_IN_ONE} --iterations 5 --json").json()["moves"][0]
+    assert (best["move"], best["value"], best["proven"]) == ("Cc1", 1, "win")
+    assert "proven win" in run(f"analyse boop {WIN_IN_ONE} --seconds 0.1").out
+    assert run(f"analyse boop {WIN_IN_ONE} --solve 3").out == "player 1 wins in 1 turn: Cc1\n"
+    assert run("analyse boop --solve 2 --json").json()["winner"] is None
+
+
+def test_match(run):
+    line = "match boop mcts:50 random --games 4 --seed 0 --json"
+    result = run(f"{line} --records games.game").json()
+    assert (result["wins"], result["elo"]["high"]) == (4, None)
+    assert len(list(records.read("games.game"))) == 4
+    assert run(f"{line} --workers 2").json() == result
+    assert "2 unfinished" in run("match highrise random --games 2 --max-moves 3").out
+
+
+def test_perft(run):
+    assert [run(f"perft boop {depth}").out for depth in (0, 2, 4)] == ["1\n", "1260\n", "1421952\n"]
+    assert run("perft highrise 2 --rules online --json").json()["count"] == 16610
+
+
+def test_a_plug_in_gets_every_command(run, plug_in):
+    plug_in("heap", "def entry(rules=None): return Heap(size=5)")
+    assert run("show heap").out.endswith("3 legal moves:\n1 2 3\n")
+    assert run("perft heap 3").out == "10\n"  # three takes that add up to at most 5
+    assert run("analyse heap --iterations 99 --json").json()["moves"][0]["move"] == "1"
+    assert run("match heap --games 2 --iterations 9 --json").json()["games"] == 2
+    assert "player 2 wins" in run("play heap --iterations 99", "3", "quit", "n").out
+    assert "8 laws hold" in run("check heap").out
+    assert "Drawable" in run("show heap --svg heap.svg").err
+
+
+def test_check_fails_on_a_broken_law(run, plug_in):
+    bad = "class Bad(Heap):\n    def format_move(self, move): return 'a b'\n"
+    plug_in("heap", bad + "def entry(rules=None): return Bad()")
+    done = run("check heap --json")
+    assert (done.code, done.json()[0]["violation"]["law"]) == (1, "notation")
+    assert done.err == "error: heap (standard) breaks the law 'notation'\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    {
+        "dance": "No such command",
+        "show": "Missing argument",
+        "show chess": "no game named 'chess'",
+        "show boop --rules x": "no rule set",
+        "show boop --position '6/6\n6'": "5 fields",
+        "show boop --position '6/6/6/6/6/6 9,0 8,0 1 place'": "invalid position",
+        "show boop --moves 'a1 a1'": "in move 2, 'a1': a1 already holds",
+        "show boop --svg nowhere/a.svg": "no folder nowhere",
+        "show boop --colour": "No such option",
+        "perft boop two": "two",
+        "analyse boop --seconds 0": "more than 0",
+        f"analyse boop {WIN_IN_ONE} --moves Cc1": "the game is over",
+        "match boop genius": "no agent 'genius'",
+        "replay .": "Is a directory",
+        "play": "name a game",
+        "play --resume missing.game": "No such file",
+    }.items(),
+)
+def test_an_error_is_one_line_on_stderr(run, line, why):
+    done = run(line)
+    assert done.code != 0
+    assert (done.out, done.err.count("\n")) == ("", 1)
+    assert why in done.err
+
+
+def test_without_the_extra_one_line_says_what_to_install():
+    done = python(
+        "-c",
+        without("typer") + "import runpy; runpy.run_module('abstract_games', run_name='__main__')",
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "pip install 'abstract-games[cli]'" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("env", "coloured"),
+    [({}, False), ({"FORCE_COLOR": "1"}, True), ({"FORCE_COLOR": "1", "NO_COLOR": "1"}, False)],
+)
+def test_colour_is_for_terminals_that_want_it(env, coloured):
+    env = {"TERM": "xterm-256color", "NO_COLOR": ""} | env
+    assert ("\x1b" in python("-m", "abstract_games", "show", "boop", env=env).stdout) == coloured
+
+
+def test_a_terminal_without_unicode():
+    env, game = {"PYTHONIOENCODING": "ascii"}, '[Game "boop"]\n[Termination "★"]'
+    assert python("-m", "abstract_games", "--help", env=env).stdout.isascii()
+    assert "\\u2605" in python("-m", "abstract_games", "replay", "-", stdin=game, env=env).stdout

@@ -1,0 +1,72 @@
+"""Both games against their naive models, and against other people's engines."""
+
+import random
+
+import pytest
+
+import abstract_games as ag
+from tests.support.positions import MODELS, random_game, set_up_at_random
+from tests.support.scale import SCALE
+
+
+def assert_agrees(game, state):
+    model, text = MODELS[game.name], game.format_state(state)
+    end = state.outcome
+    assert (end and (end.winner and end.winner.value, end.reason)) == model.outcome(text), text
+    expected = model.results(text, game.rules)
+    assert [str(move) for move in state.legal_moves()] == [
+        move for move, result in expected.items() if " " in result
+    ], text
+    for move, result in expected.items():
+        try:
+            after = state.apply(game.parse_move(move))
+        except ag.IllegalMoveError as error:
+            found = error.code
+        else:
+            found = game.format_state(after)
+        assert found == result, (text, move)
+
+
+@pytest.mark.parametrize("seed", range(2 * SCALE))
+def test_played_states_agree_on_every_move(game, seed):
+    for state in random_game(game, seed)[1][seed % 3 :: 3]:
+        assert_agrees(game, state)
+
+
+@pytest.mark.parametrize("seed", range(6 * SCALE))
+def test_set_up_states_agree_on_every_move(game, seed):
+    rng = random.Random(seed)
+    for _ in range(20):
+        assert_agrees(game, set_up_at_random(game, rng))
+
+
+def test_the_same_positions_are_valid(game):
+    model, rng, verdicts = MODELS[game.name], random.Random(0), set()
+    for _ in range(600 * SCALE):
+        text = model.any_position(rng, game.rules)
+        try:
+            accepted = game.format_state(game.parse_state(text)) == text
+        except ag.InvalidStateError:
+            accepted = False
+        assert accepted == model.is_valid(text, game.rules), text
+        verdicts.add(accepted)
+    assert verdicts == {True, False}
+
+
+def test_action_indices_follow_the_documented_order(default_game):
+    moves = [str(default_game.move_at(action)) for action in range(default_game.action_count)]
+    assert moves == MODELS[default_game.name].MOVES
+    assert len(moves) == {"boop": 188, "highrise": 257}[default_game.name]
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "counts"),
+    [
+        ("boop", "standard", [1, 36, 1260, 42900]),  # bbush915/hermes
+        ("boop", "rulebook", [1, 36, 1260, 42900]),
+        ("highrise", "online", [1, 10, 16610]),  # igor1000rr/stolbiki
+    ],
+)
+def test_perft_matches_outside_engines(name, rules, counts):
+    start = ag.load(name, rules).initial_state()
+    assert [ag.perft(start, depth) for depth in range(len(counts))] == counts

@@ -1,0 +1,109 @@
+"""The replay page, in headless Chromium."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+import abstract_games as ag
+from abstract_games import records
+from abstract_games.records import Record
+from tests.support.positions import random_game
+from tests.support.toys import Heap
+
+BOOP = ag.load("boop")
+MARKUP = "</script><img src=x onerror=alert(1)><!-- <script> $data &amp; \u2028 \"'"
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
+    if path is None and not os.environ.get("CI"):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a page, and afterwards checks that it asked for nothing and reported no error."""
+    context, noise = browser.new_context(offline=True), []
+    path = tmp_path / "replay.html"
+
+    def open_page(games, width=1200):
+        records.write_html(games, path)
+        page = context.new_page()
+        page.set_viewport_size({"width": width, "height": 700})
+        page.on(
+            "request", lambda request: request.url == path.as_uri() or noise.append(request.url)
+        )
+        for event in ("pageerror", "dialog", "console"):
+            page.on(event, lambda happening: noise.append(str(happening)))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    context.close()
+    assert noise == []
+
+
+def test_buttons_keys_and_the_list_step_through_the_game(visit):
+    record = Record(BOOP, "c3 d4 a1", comments={2: "a push"})
+    page, positions = visit(record), [BOOP.format_state(state) for state in record.states()]
+    for act, number in [
+        (lambda: page.keyboard.press("ArrowLeft"), 0),
+        (lambda: page.click("#next"), 1),
+        (lambda: page.keyboard.press("End"), 3),
+        (lambda: page.keyboard.press("ArrowRight"), 3),
+        (lambda: page.click("#previous"), 2),
+        (lambda: page.click("#first"), 0),
+        (lambda: page.keyboard.press("ArrowRight"), 1),
+        (lambda: page.click("#moves >> text=Kd4"), 2),
+    ]:
+        act()
+        assert page.inner_text("#position") == positions[number]
+        assert page.text_content("#board svg title").endswith(positions[number])
+    assert "kitten is booped from c3 to b2" in page.inner_text("#events")
+    assert (page.inner_text("#comment"), page.inner_text("[aria-current]")) == ("a push", "Kd4")
+
+
+def test_tags_and_comments_stay_text(visit):
+    page = visit([Record(BOOP, "c3", tags={"First": MARKUP}, comments={0: MARKUP})] * 2)
+    assert page.text_content("#comment") == MARKUP
+    assert MARKUP in page.text_content("#tags")
+    assert "</script><img" in page.title()
+    assert page.locator("img").count() == 0
+
+
+class Marked(Heap):
+    def format_state(self, state):
+        return f"<b>{state.heap}</b>"
+
+
+def test_a_game_with_no_drawing_shows_its_text_and_games_can_be_switched(visit):
+    page = visit([Record(BOOP), Record(Marked(), "3")])
+    page.select_option("#games", index=1)
+    page.click("#last")
+    assert page.inner_text("#board pre") == "<b>18</b>"
+    assert page.text_content("#events") == "player 1 plays 3"
+
+
+@pytest.mark.parametrize("width", [320, 1200])
+def test_the_board_and_buttons_fit_the_screen(visit, default_game, width):
+    moves, _ = random_game(default_game, 0)
+    page = visit(
+        Record(default_game, moves, tags={"First": "x" * 200}, comments={0: "y" * 300}), width
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    for part in ("#board svg", "#first", "#last"):
+        box = page.locator(part).bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= width
+
+
+def test_no_games_are_refused():
+    with pytest.raises(ag.GameError, match="no games"):
+        records.to_html([])

@@ -1,0 +1,67 @@
+"""The pictures of states and moves."""
+
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import abstract_games as ag
+from abstract_games.games.boop import Kind, Piece
+from abstract_games.games.boop.figures import figure
+from abstract_games.games.common import svg
+from tests.support.positions import any_state, bed, skyline
+
+
+def words(picture):
+    return [each.text for each in ElementTree.fromstring(picture).iterfind(".//{*}text")]
+
+
+def drawing(picture):
+    return picture.partition("</title>")[2]
+
+
+@given(st.data())
+def test_any_picture_is_svg_that_cannot_clash_with_another(game, data):
+    state = data.draw(any_state(game))
+    for picture in (state._repr_svg_(), *map(state.svg, state.legal_moves()[::23])):
+        root = ElementTree.fromstring(picture)
+        assert root.tag == "{http://www.w3.org/2000/svg}svg"
+        for element in root.iter():
+            assert not {"id", "class", "style", "href"} & set(element.attrib)
+            assert not element.tag.endswith(("style", "script", "use"))
+
+
+@given(st.data())
+def test_every_move_is_drawn_differently_and_unlike_the_bare_state(default_game, data):
+    state = data.draw(any_state(default_game))
+    moves = [move for move in state.legal_moves()[::7] if str(move) != "pass"]
+    pictures = [state.svg(move) for move in moves] + [state.apply(move).svg() for move in moves]
+    assert len(set(map(drawing, pictures))) == len(pictures)
+
+
+def test_the_bed_shows_coordinates_pools_and_every_piece():
+    picture = bed("K C c", [(3, 3), (7, 0)]).svg()
+    assert {*"abcdef123456", "3 kittens, 3 cats", "7 kittens, 0 cats", "player 1 to place"} <= set(
+        words(picture)
+    )
+    counts = [picture.count(figure(Piece(owner, kind))) for owner in ag.Player for kind in Kind]
+    assert counts == [4, 4, 7, 1]
+
+
+def test_the_towers_show_sites_supplies_score_and_discards():
+    state = skyline("1 | x x x x x x x x x x\n2 | x x x\n3 4 | O", (5, 1))
+    shown = words(state.svg(ag.load("highrise").parse_move("2-1")))
+    expected = {*"g123456789", "1 building", "2 buildings", "5 blocks left", "1 block left"}
+    assert expected | {"2 blocks discarded"} <= set(shown)
+
+
+def test_an_illegal_move_is_not_drawn(default_game):
+    with pytest.raises(ag.IllegalMoveError):
+        default_game.initial_state().svg(default_game.move_at(80))
+
+
+def test_text_stays_text():
+    assert words(svg.document(9, 9, "<&>", [svg.label(0, 0, "</text><b>", fill='"')])) == [
+        "</text><b>"
+    ]

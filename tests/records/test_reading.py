@@ -1,0 +1,230 @@
+"""Reading format 1, as it is written and as people save it."""
+
+import codecs
+import io
+import itertools
+
+import pytest
+
+import abstract_games as ag
+from abstract_games import records
+from abstract_games.records import Record, limits
+from tests.support.toys import Heap
+
+BOOP = '[Game "boop"]\n'
+CLEAN = """[Format "1"]
+[Game "boop"]
+[Rules "standard"]
+[First "Zoë \\"Z\\" O'Neil"]
+[Result "unfinished"]
+[Final "6/6/3k2/6/1K4/6 7,0 7,0 1 place"]
+
+{a quiet
+start} 1. Kc3 2. Kd4 {boops c3 to b2}
+
+[Game "highrise"]
+[Rules "online"]
+1.+5 2. 5-g pass
+"""
+EXPECTED = [
+    Record(
+        ag.load("boop"),
+        "Kc3 Kd4",
+        tags={"First": 'Zoë "Z" O\'Neil'},
+        comments={0: "a quiet\nstart", 2: "boops c3 to b2"},
+    ),
+    Record(ag.load("highrise", "online"), "+5 5-g pass"),
+]
+SAVED = {
+    "plain": CLEAN.encode(),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16 LE": codecs.BOM_UTF16_LE + CLEAN.replace("\n", "\r\n").encode("utf-16-le"),
+    "UTF-16 BE": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+    "CRLF": CLEAN.replace("\n", "\r\n").encode(),
+    "CR": CLEAN.replace("\n", "\r").encode(),
+    "blank lines": ("\n \n" + CLEAN.replace("]\n", "]  \n\n\t")).encode(),
+    "no last newline": CLEAN.rstrip().encode(),
+    "tag case": CLEAN.replace("Game", "GAME").replace("Final", "final").encode(),
+    "value case": CLEAN.replace('boop"', 'Boop"').replace("unfinished", "Unfinished").encode(),
+    "curly quotes": CLEAN.replace(' "', " “").replace('"', "”").encode(),
+    "joined files": CLEAN.replace('[Game "high', '\ufeff[Game "high').encode(),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED.values(), ids=SAVED)
+def test_every_way_of_saving_reads_the_same(saved, tmp_path):
+    path = tmp_path / "two.game"
+    path.write_bytes(saved)
+    assert list(records.read(path)) == list(records.read(str(path))) == EXPECTED
+    assert list(records.read(io.BytesIO(saved))) == EXPECTED
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_text_stream_reads_the_same_and_is_left_open(ending):
+    stream = io.StringIO("\ufeff" + CLEAN.replace("\n", ending))
+    assert list(records.read(stream)) == EXPECTED
+    assert not stream.closed
+
+
+def test_a_line_ending_split_between_two_chunks_is_one_ending():
+    for padding in range(65530, 65540):
+        with pytest.raises(ag.RecordError, match="line 3,"):
+            records.loads(f"{BOOP}{' ' * padding}\r\nnonsense")
+
+
+@pytest.mark.parametrize("text", ["", "\n\n", "\ufeff"])
+def test_an_empty_file_holds_no_games(text):
+    assert records.loads(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        (BOOP * 3, 3),
+        (f'[Format "1"]\n{BOOP}' * 2, 2),
+        (f'{BOOP}[Format "1"]\n{BOOP}', 2),
+        (f'[Format "1"]\n[Rules "rulebook"]\n{BOOP}', 1),
+        (f"{BOOP}c3\n{BOOP}c3", 2),
+    ],
+)
+def test_where_a_game_starts(text, count):
+    assert len(records.loads(text)) == count
+
+
+def test_tags_are_kept_in_order_as_spelt_and_found_in_any_case():
+    (record,) = records.loads(BOOP + '[zeta "a\\\\b\\nc\\r"]\n[Alpha_2 ""]')
+    assert list(record.tags)[3:5] == ["zeta", "Alpha_2"]
+    assert (record.tags["ZETA"], record.tags["Game"]) == ("a\\b\nc\r", "boop")
+
+
+def test_comments_have_escapes_and_several_are_joined():
+    (record,) = records.loads(BOOP + 'c3{a \\{b\\} \\\\ \\o/}{\n\\[Tag "x"]} 2. {late}d4')
+    assert record.comments == {1: 'a {b} \\ \\o/\n\n[Tag "x"]\nlate'}
+
+
+def test_a_start_in_the_middle_of_a_turn_is_turn_one():
+    text = '[Game "highrise"]\n[Start "x/././././././././. 69,70 2 build 0"]\n1. +1 2. +2'
+    assert len(records.loads(text)[0].moves) == 2
+
+
+def test_a_termination_allows_any_result_of_a_game_that_is_not_over():
+    (record,) = records.loads(BOOP + '[Result "second"]\n[Termination "resigned"]\nc3')
+    assert (record.result, record.winner) == ("second", ag.Player.SECOND)
+
+
+WON = BOOP + '[Start "6/6/6/6/6/CC4 5,1 8,0 1 place"]\n'
+FAULTS = [
+    ("We played on Sunday.", 1, "expected a tag"),
+    (BOOP + "c3 and then d4", 2, "cannot read 'and'"),
+    ("{just a comment}", 1, "no Game tag"),
+    ('[Format "1"]\nc3', 1, "no Game tag"),
+    ('[Format "2"]\n' + BOOP, 1, "format '2'"),
+    ('[First "Ada"]\n' + BOOP, 1, "first tag is Format or Game"),
+    ('[Game "chess"]\n\ne4', 1, "no game named 'chess'"),
+    (BOOP + '[Rules "online"]', 2, "no rule set named 'online'"),
+    (BOOP + '[Start "6/6 8,0 8,0 1 place"]', 2, "in Start: .*6 ranks"),
+    (BOOP + '[A "1"]\n[a "2"]', 3, "already on line 2"),
+    (BOOP + 'c3\n[A "1"]', 3, "comes after moves"),
+    (BOOP + '[Variant "x"]', 2, "meant is Rules"),
+    (BOOP + '[rule "x"]', 2, "meant is Rules"),
+    (BOOP + '[FEN "x"]', 2, "meant is Start"),
+    (BOOP + '[Position "x"]', 2, "meant is Start"),
+    (BOOP + '[2nd "x"]', 2, "a tag's name"),
+    (BOOP + "[A x]", 2, "a tag is a whole line"),
+    (BOOP + '[A "x"] c3', 2, "a tag is a whole line"),
+    (BOOP + '[A "x"] [B "y"]', 2, "only one tag"),
+    (BOOP + "[A “x”] [B “y”]", 2, "only one tag"),
+    (BOOP + '[A "C:\\temp"]', 2, "not an escape"),
+    (BOOP + '[A "x\\"]', 2, "not an escape"),
+    (BOOP + "c3\nc3", 3, "'c3' is illegal: c3 already holds a kitten"),
+    (BOOP + "1. c3 3. d4", 2, "this is turn 2"),
+    (BOOP + "1. 1. c3", 2, "no move follows"),
+    (BOOP + "1. c3\n2.\n", 3, "no move follows"),
+    ('[Game "highrise"]\n1. +1 2. 1-2 3. +3', 2, "player 2 has not finished turn 2"),
+    (BOOP + "c3 1-0", 2, "Result"),
+    ('[Game "highrise"]\n+1 0-1', 2, "Result"),
+    (BOOP + "c3 {open\n\n", 2, "never closed"),
+    (BOOP + "c3 {a\n{b}}", 3, "inside the comment from line 2"),
+    (BOOP + "c3 {a\n" + BOOP + "c3 }", 3, "a tag inside the comment"),
+    (BOOP + "c3 }", 2, "closes no comment"),
+    (BOOP + '[Final "6/6/6/6/6/6 8,0 8,0 1 place"]\nc3', 2, "cut off"),
+    (BOOP + '[Result "1-0"]', 2, "first, second, draw or unfinished"),
+    (BOOP + '[Result "first"]\nc3', 2, "not over"),
+    (WON + '[Result "unfinished"]\nCc1', 3, "the moves end the game"),
+    (WON + '[Result "draw"]\n[Termination "agreed"]\nCc1', 3, "the moves end the game"),
+    (WON + "Cc1\nKa6", 4, "the game is over"),
+]
+
+
+@pytest.mark.parametrize(("text", "line", "why"), FAULTS)
+def test_a_fault_is_named_with_its_line(text, line, why):
+    with pytest.raises(ag.RecordError, match=why) as caught:
+        records.loads(text)
+    assert caught.value.line == line
+
+
+def test_an_error_names_the_file_line_game_and_cause_after_the_games_before_it(tmp_path):
+    path = tmp_path / "club.game"
+    path.write_text(f"{BOOP}c3\n{BOOP}c3\nKg7")
+    games = records.read(path)
+    assert len(next(games).moves) == 1
+    with pytest.raises(ag.RecordError) as caught:
+        next(games)
+    assert (caught.value.source, caught.value.line, caught.value.text) == (str(path), 5, "Kg7")
+    assert str(caught.value).startswith(f"{path}, line 5, game 2: cannot read 'Kg7'")
+
+
+@pytest.mark.parametrize(
+    ("saved", "why"),
+    [
+        (CLEAN.encode("latin-1"), "line 4.*not UTF-8"),
+        (CLEAN.encode("utf-16")[:-1], "not valid utf-16"),
+        (CLEAN.encode("utf-16-be"), "byte-order mark"),
+    ],
+    ids=["latin-1", "cut", "unmarked"],
+)
+def test_other_encodings_are_refused(saved, why):
+    with pytest.raises(ag.RecordError, match=why):
+        list(records.read(io.BytesIO(saved)))
+
+
+class Endless:
+    def __init__(self, start, repeated):
+        self.chunks = itertools.chain([start], repeated)
+
+    def readline(self, _size):
+        return next(self.chunks)
+
+
+def test_reading_is_lazy():
+    games = records.read(Endless("\n", itertools.cycle([BOOP, "c3\n"])))
+    assert len(list(itertools.islice(games, 5))) == 5
+
+
+@pytest.mark.parametrize(
+    ("start", "repeated", "why"),
+    [
+        (BOOP, itertools.repeat("c3" * 999), limits.LINE_TOO_LONG),
+        (BOOP + "{", itertools.repeat("words " * 99 + "\n"), limits.COMMENT_TOO_LONG),
+        (BOOP, itertools.repeat("{words}" * 99 + "\n"), limits.COMMENT_TOO_LONG),
+        (BOOP, itertools.repeat("Kb1 Ka2\n"), limits.TOO_MANY_MOVES),
+        (BOOP, (f'[T{n} ""]\n' for n in itertools.count()), limits.TOO_MANY_TAGS),
+    ],
+    ids=["line", "comment", "comments", "moves", "tags"],
+)
+def test_endless_input_is_refused_at_a_limit(start, repeated, why):
+    with pytest.raises(ag.RecordError, match=why):
+        next(records.read(Endless(start, repeated)))
+
+
+def test_unregistered_games_can_be_given():
+    games = [Heap(rules="short", size=5), Heap()]
+    first, second = records.loads('[Game "heap"]\n3\n[Game "HEAP"]\n[Rules "short"]\n3', games)
+    assert (first.final_state.heap, second.final_state.heap) == (18, 2)
+    with pytest.raises(ag.RecordError, match="choose from short, standard"):
+        records.loads('[Game "heap"]\n[Rules "long"]', games)
+
+
+def test_text_in_place_of_a_path_points_to_loads():
+    with pytest.raises(TypeError, match=r"records\.loads"):
+        records.read(CLEAN)
