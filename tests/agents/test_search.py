@@ -1,6 +1,7 @@
 """The agents and the solver."""
 
 import random
+from itertools import islice
 
 import pytest
 
@@ -35,13 +36,22 @@ def check_solution(game, state, turns):
     return solution
 
 
+def affordable_turns(state):
+    """How deep brute force can go in some thousands of states."""
+    layer = [state]
+    for depth in range(4):
+        layer = list(islice((after for each in layer for _, after in ag.turns(each)), 3000))
+        if len(layer) == 3000:
+            return depth
+    return 4
+
+
 def test_solve_agrees_with_brute_force(game):
     rng, found = random.Random(0), []
     while len(found) < 25 * SCALE:
         state = set_up_at_random(game, rng)
-        width = sum(1 for _ in ag.turns(state))
-        if width <= 70:
-            found.append(check_solution(game, state, 3 if width < 12 else 2).turns)
+        if turns := affordable_turns(state):
+            found.append(check_solution(game, state, turns).turns)
     assert {None, 1} <= set(found)
 
 

@@ -116,7 +116,7 @@ def test_check_fails_on_a_broken_law(run, plug_in):
         "show boop --moves 'a1 a1'": "in move 2, 'a1': a1 already holds",
         "show boop --svg nowhere/a.svg": "no folder nowhere",
         "show boop --colour": "No such option",
-        "perft boop two": "two",
+        "perft boop two": "DEPTH",
         "analyse boop --seconds 0": "more than 0",
         f"analyse boop {WIN_IN_ONE} --moves Cc1": "the game is over",
         "match boop genius": "no agent 'genius'",

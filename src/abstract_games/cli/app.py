@@ -60,7 +60,7 @@ def run(arguments: list[str]) -> int:
 
 def describe(error: Any) -> str:
     if hasattr(error, "format_message"):  # a usage error, whose class Typer does not export
-        return f"{' '.join(error.format_message().split())} See --help."
+        return " ".join(error.format_message().split()).rstrip(".") + " (see --help)"
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror)
     if isinstance(error, ValueError | OSError):

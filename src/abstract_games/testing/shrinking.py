@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from abstract_games.core.play import play
+from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, State
 
 Moves = tuple[Any, ...]
 
 _MOST_NEARBY_MOVES = 5_000
-_MOST_CUTS = 1_000
+_MOST_CUTS = 600
 
 
 def shrunk(game: Game[Any], moves: Moves, fails: Callable[[State[Any]], bool]) -> Moves:
@@ -26,19 +27,53 @@ def shrunk(game: Game[Any], moves: Moves, fails: Callable[[State[Any]], bool]) -
         if (nearest := _nearest(game, len(moves), fails)) is not None:
             return nearest
 
-    cuts, length = 0, len(moves) // 2
-    while length:
-        at = 0
-        while at + length <= len(moves) and cuts < _MOST_CUTS:
-            shorter = moves[:at] + moves[at + length :]
-            state = _reached(game, shorter)
-            cuts += state is not None
-            if state is not None and fails(state):
+    tries = 0
+    while True:
+        for candidate in _cuts(game, moves):
+            shorter, state = _replayed(game, candidate)
+            tries += 1
+            if tries > _MOST_CUTS:
+                return moves
+            if len(shorter) < len(moves) and fails(state):
                 moves = shorter
-            else:
-                at += 1 if length < 8 else length // 2
-        length = length - 1 if length < 8 else length // 2
-    return moves
+                break
+        else:
+            return moves
+
+
+def _cuts(game: Game[Any], moves: Moves) -> Iterator[dict[Player, list[Any]]]:
+    """Each player's moves, with a run of them left out: long runs first, then one from each."""
+    first: list[Any] = []
+    second: list[Any] = []
+    with suppress(Exception):
+        state = game.initial_state()
+        for move in moves:
+            (first if state.to_move is Player.FIRST else second).append(move)
+            state = state.apply(move)
+
+    def without(a: int, b: int, length: int) -> dict[Player, list[Any]]:
+        return {
+            Player.FIRST: first[:a] + first[a + length :],
+            Player.SECOND: second[:b] + second[b + length :],
+        }
+
+    length = max(len(first), len(second))
+    while length := length // 2:
+        yield from (without(at, at, length) for at in range(0, len(first), length))
+    yield from (without(a, b, 1) for a in range(len(first) + 1) for b in range(len(second) + 1))
+
+
+def _replayed(game: Game[Any], plans: dict[Player, list[Any]]) -> tuple[Moves, State[Any]]:
+    """Each player plays their next move that is legal, until the mover has none left."""
+    waiting = {player: iter(plan) for player, plan in plans.items()}
+    moves, state = [], game.initial_state()
+    with suppress(Exception):  # StopIteration, or a fault of the game's
+        while True:
+            legal = state.legal_moves()
+            move = next(move for move in waiting[state.to_move] if move in legal)
+            state = state.apply(move)
+            moves.append(move)
+    return tuple(moves), state
 
 
 def _nearest(game: Game[Any], fewer_than: int, fails: Callable[[State[Any]], bool]) -> Moves | None:
@@ -53,17 +88,6 @@ def _nearest(game: Game[Any], fewer_than: int, fails: Callable[[State[Any]], boo
             if (after := state.apply(move)) not in seen:
                 seen.add(after)
                 waiting.append(((*moves, move), after))
-    return None
-
-
-def _reached(game: Game[Any], moves: Moves) -> State[Any] | None:
-    with suppress(Exception):
-        state = game.initial_state()
-        for move in moves:
-            if move not in state.legal_moves():
-                return None
-            state = state.apply(move)
-        return state
     return None
 
 
