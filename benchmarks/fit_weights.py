@@ -50,7 +50,8 @@ def self_play(name: str, seed: int, use_evaluation: bool) -> Examples:
     rng = random.Random(seed)
     game: Any = ag.load(name, rng.choice(("standard", *ag.rule_sets(name))))
     agent = Mcts(seed, iterations=ITERATIONS, use_evaluation=use_evaluation)
-    state, chance, steps = game.initial_state(), rng.uniform(0, 2 * RANDOM_MOVES), []
+    state, chance = game.initial_state(), rng.uniform(0, 2 * RANDOM_MOVES)
+    steps: list[tuple[ag.State[Any], float, bool]] = []
     while state.outcome is None and len(steps) < 300:
         best, explores = agent.analyse(game, state).best, rng.random() < chance
         steps.append((state, best.value, explores))

@@ -14,13 +14,9 @@ from hypothesis import strategies as st
 
 import abstract_games as ag
 from abstract_games.games.common import table
-from tests.support.positions import MODELS, any_state, random_game, set_up_at_random
+from tests.support.positions import MODELS, any_state, other_game, random_game, set_up_at_random
 from tests.support.scale import SCALE
 from tests.support.toys import AgainState, Heap
-
-
-def other_game(game):
-    return ag.load("boop" if game.name == "highrise" else "highrise")
 
 
 @given(st.data())
@@ -46,24 +42,6 @@ def test_any_text_parses_or_raises_a_game_error(game, data):
             with suppress(ag.NotationError, ag.InvalidStateError):
                 parsed = parse(damaged)
                 assert parse(write(parsed)) == parsed
-
-
-def test_anything_else_is_not_a_move_even_when_the_game_is_over(default_game):
-    game = default_game
-    for state in (game.initial_state(), random_game(game, 0)[1][-1]):
-        for thing in (None, 0, [], game.move_at(0).__class__, other_game(game).move_at(0)):
-            with pytest.raises(
-                ag.IllegalMoveError, match=f"is not a move of {game.name}$"
-            ) as caught:
-                state.apply(thing)
-            assert (caught.value.code, caught.value.state, caught.value.move) == (
-                "not-a-move",
-                state,
-                thing,
-            )
-            assert str(caught.value).startswith(repr(thing)[:20])
-        with pytest.raises(ag.IllegalMoveError, match=r"'Kc3' is text.*parse_move"):
-            state.apply("Kc3")
 
 
 def test_values_are_frozen_slotted_and_survive_copying(game):

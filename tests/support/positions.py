@@ -76,3 +76,7 @@ def any_state(game):
     """A strategy for states grown by legal play, and for arbitrary valid set-ups."""
     set_ups = st.integers().map(lambda seed: set_up_at_random(game, random.Random(seed)))
     return testing.states(game) | set_ups
+
+
+def other_game(game):
+    return ag.load("boop" if game.name == "highrise" else "highrise")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, MutableSequence
-from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
+from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 import attrs
 
@@ -62,7 +62,7 @@ class Compilable(Encodable[M], Protocol[M]):
     """An encodable game whose rules are a :class:`Kernel`, which gives it the compiled path."""
 
     @property
-    def kernel(self) -> Kernel[Any]:
+    def kernel(self) -> Kernel[tuple[int, ...]]:
         """The rules as functions of integers."""
         ...
 

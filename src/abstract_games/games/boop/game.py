@@ -24,12 +24,8 @@ if TYPE_CHECKING:
 SquareName = TypeVar("SquareName", bound=str)
 
 
-def _rule_set(rules: str | None) -> str:
-    return rule_set_named("boop", RULE_SETS, rules)
-
-
 @final
-@attrs.frozen
+@attrs.frozen(init=False)
 class Boop(KernelGame[BoopState, BoopMove]):
     """boop. under one rule set.
 
@@ -39,7 +35,7 @@ class Boop(KernelGame[BoopState, BoopMove]):
     :raises UnknownGameError: if there is no such rule set.
     """
 
-    rules: str = attrs.field(default="standard", converter=_rule_set)
+    rules: str
     """``standard`` or ``rulebook``."""
 
     rule_sets: ClassVar[tuple[str, ...]] = RULE_SETS
@@ -58,6 +54,9 @@ class Boop(KernelGame[BoopState, BoopMove]):
         codes=TABLE.codes,
         evaluate=evaluation.evaluate,
     )
+
+    def __init__(self, rules: str | None = "standard") -> None:
+        object.__setattr__(self, "rules", rule_set_named(self._name, RULE_SETS, rules))
 
     def initial_state(self) -> BoopState:
         """The empty bed, with player 1 to place."""

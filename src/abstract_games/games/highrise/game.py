@@ -31,12 +31,8 @@ if TYPE_CHECKING:
 SiteName = TypeVar("SiteName", bound=str | int)
 
 
-def _rule_set(rules: str | None) -> str:
-    return rule_set_named("highrise", RULE_SETS, rules)
-
-
 @final
-@attrs.frozen
+@attrs.frozen(init=False)
 class Highrise(KernelGame[HighriseState, HighriseMove]):
     """Snatch Highrise under one rule set.
 
@@ -46,7 +42,7 @@ class Highrise(KernelGame[HighriseState, HighriseMove]):
     :raises UnknownGameError: if there is no such rule set.
     """
 
-    rules: str = attrs.field(default="standard", converter=_rule_set)
+    rules: str
     """``standard``, ``movement-only`` or ``online``."""
 
     rule_sets: ClassVar[tuple[str, ...]] = RULE_SETS
@@ -65,6 +61,9 @@ class Highrise(KernelGame[HighriseState, HighriseMove]):
         codes=TABLE.codes,
         evaluate=evaluation.evaluate,
     )
+
+    def __init__(self, rules: str | None = "standard") -> None:
+        object.__setattr__(self, "rules", rule_set_named(self._name, RULE_SETS, rules))
 
     def initial_state(self) -> HighriseState:
         """Ten empty sites, with player 1 to build one block."""

@@ -1,0 +1,77 @@
+"""The project's checks. ``nox`` alone runs the four that CI does; ``nox -l`` lists them all."""
+
+from pathlib import Path
+
+import nox
+
+nox.options.sessions = ["tests", "lint", "types", "docs"]
+nox.options.default_venv_backend = "uv|virtualenv"
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+PYTEST = ("pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile")
+
+
+def install(session: nox.Session, *groups: str) -> None:
+    """The package as users get it, built into a wheel, with every extra."""
+    eager = ["--compile-bytecode"] if session.venv_backend == "uv" else []
+    session.install(*eager, ".[all]", *nox.project.dependency_groups(PROJECT, *groups))
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """The tests, the example plug-in's tests, and every example in the docs."""
+    install(session, "test")
+    session.install("--no-deps", "./examples/plugin")
+    session.run(*PYTEST, *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Ruff, on all code."""
+    session.install(*nox.project.dependency_groups(PROJECT, "lint"))
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Strict mypy on the source, and mypy and pyright on the usage files."""
+    install(session, "types")
+    session.run("mypy", "--strict")
+    session.run("pyright")
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into docs/_build."""
+    install(session, "docs")
+    session.run("sphinx-build", "-q", "-E", "-n", "-W", "docs", "docs/_build")
+
+
+@nox.session
+def long(session: nox.Session) -> None:
+    """The properties on fresh random examples, 30 times as many, or as many times as given."""
+    install(session, "test")
+    folders = [
+        f"tests/{name}"
+        for name in ("boop", "highrise", "core", "records", "kit", "batch", "agents")
+    ]
+    session.run(
+        *PYTEST, *folders, env={"TEST_SCALE": session.posargs[0] if session.posargs else "30"}
+    )
+
+
+@nox.session
+def mutation(session: nox.Session) -> None:
+    """Change the rules code in small ways, and fail if a test misses a change that matters."""
+    session.install("-e", ".[testing]", *nox.project.dependency_groups(PROJECT, "mutation"))
+    session.run("python", "tools/mutation.py")
+
+
+@nox.session
+def benchmarks(session: nox.Session) -> None:
+    """Run a script from benchmarks/ with its arguments, or else those for speed and memory."""
+    install(session, "benchmarks")
+    quick = [["interpreted"], ["compiled"], ["record_files"]]
+    for name, *arguments in [session.posargs] if session.posargs else quick:
+        session.run("python", Path("benchmarks", name).with_suffix(".py"), *arguments)

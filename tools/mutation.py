@@ -1,0 +1,45 @@
+"""Run mutmut, and fail unless each surviving mutant is listed as changing no behaviour."""
+
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+EQUIVALENT = Path(__file__).with_name("equivalent_mutants.txt")
+CAUGHT = {"killed", "timeout", "segfault"}
+
+
+def mutmut(*arguments: str) -> str:
+    command = [sys.executable, "-m", "mutmut", *arguments]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def described(mutant: str) -> str:
+    """By its function and its new code, which stay the same while mutmut's numbers shift."""
+    function = re.sub(r"^abstract_games\.games\.|\bx[_ǁ]|__mutmut_\d+$", "", mutant).replace(
+        "ǁ", "."
+    )
+    diff = mutmut("show", mutant).splitlines()
+    added = [line[1:].strip() for line in diff if re.match(r"\+(?!\+\+)", line)]
+    return f"{function}: {' '.join(added) or 'a line removed'}"
+
+
+def main() -> int:
+    shutil.rmtree("mutants", ignore_errors=True)
+    mutmut("run")
+    results = dict(
+        re.findall(r"^\s*(\S+): (.+)$", mutmut("results", "--all", "true"), re.MULTILINE)
+    )
+    print(f"{len(results)} mutants: {dict(Counter(results.values()))}")
+    survivors = {described(mutant) for mutant, result in results.items() if result not in CAUGHT}
+    lines = EQUIVALENT.read_text(encoding="utf-8").splitlines()
+    listed = {line for line in lines if line and not line.startswith("#")}
+    for line in sorted(survivors ^ listed):
+        print("not caught:" if line in survivors else "listed, but no longer survives:", line)
+    return int(survivors != listed or not results)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
