@@ -39,6 +39,7 @@ def run_session(example):
 
 def share_classes(namespace):
     """Let pickle find the classes that a page defines."""
+    namespace["__name__"] = "__test__"
     module = sys.modules["__test__"] = ModuleType("__test__")
 
     def find(name):

@@ -1,5 +1,6 @@
 """The plain API: speed beside OpenSpiel's C++ Connect Four, memory, and import time."""
 
+import compileall
 import random
 import statistics
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import tracemalloc
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pyspiel
@@ -70,6 +72,7 @@ def main() -> None:
         compare(f"{name} {rules}", ours, partial(their_loop, 60_000), TARGETS[name], rounds=21)
     for name in TARGETS:
         print(f"{name}: {bytes_per_state(ag.load(name)):.0f} bytes a retained state; target 300")
+    compileall.compile_dir(Path(ag.__file__).parent, quiet=1)  # as pip does on installing
     for name in TARGETS:
         load = f"import abstract_games; abstract_games.load({name!r})"
         ratios = [import_seconds(load) / import_seconds("import attrs") for _ in range(21)]

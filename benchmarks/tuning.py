@@ -35,7 +35,9 @@ def main(name: str, iterations: int, games: int, candidates: list[str]) -> None:
             }
             changed = partial(Changed, iterations=iterations, changes=changes)
             names = candidate, "current"
-            result = play_match(game, changed, current, games=games, names=names, executor=pool)
+            result = play_match(
+                game, changed, current, games=games, max_moves=300, names=names, executor=pool
+            )
             print(name, result, flush=True)
 
 

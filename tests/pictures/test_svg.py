@@ -1,5 +1,6 @@
 """The pictures of states and moves."""
 
+import runpy
 from xml.etree import ElementTree
 
 import pytest
@@ -11,6 +12,7 @@ from abstract_games.games.boop import Kind, Piece
 from abstract_games.games.boop.figures import figure
 from abstract_games.games.common import svg
 from tests.support.positions import any_state, bed, skyline
+from tests.support.processes import ROOT
 
 
 def words(picture):
@@ -65,3 +67,8 @@ def test_text_stays_text():
     assert words(svg.document(9, 9, "<&>", [svg.label(0, 0, "</text><b>", fill='"')])) == [
         "</text><b>"
     ]
+
+
+def test_the_readmes_picture_is_up_to_date():
+    script = runpy.run_path(str(ROOT / "tools" / "readme_picture.py"))
+    assert script["PATH"].read_text(encoding="utf-8") == script["picture"]()

@@ -6,7 +6,7 @@ import math
 import operator
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any, Generic, final, overload
+from typing import Generic, cast, final, overload
 
 import attrs
 import numpy as np
@@ -21,6 +21,8 @@ from abstract_games.core.kernel import UNFINISHED, Compilable
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.seeds import derived_seed, seed_or_entropy
 from abstract_games.core.wording import counted
+
+Rows = slice | list[int] | NDArray[np.integer] | NDArray[np.bool_]
 
 # By the kernel's numbers for a result.
 _WINNERS = np.array([1, 2, 0, 0], np.int8)
@@ -81,11 +83,11 @@ class StateArray(Generic[M]):
     @overload
     def __getitem__(self, index: int | np.integer) -> State[M]: ...
     @overload
-    def __getitem__(self, index: slice | list[int] | NDArray[np.generic]) -> StateArray[M]: ...
-    def __getitem__(self, index: Any) -> State[M] | StateArray[M]:
+    def __getitem__(self, index: Rows) -> StateArray[M]: ...
+    def __getitem__(self, index: int | np.integer | Rows) -> State[M] | StateArray[M]:
         if isinstance(index, slice | list) or np.ndim(index) == 1:
-            return self._with(self._positions[np.arange(len(self))[index]])
-        return self.game.unpack(tuple(self._positions[operator.index(index)].tolist()))
+            return self._with(self._positions[np.arange(len(self))[cast("slice", index)]])
+        return self.game.unpack(tuple(self._positions[operator.index(cast("int", index))].tolist()))
 
     @property
     def to_move(self) -> NDArray[np.int8]:

@@ -80,20 +80,33 @@ class Record(Generic[M]):
             object.__setattr__(self, "_own_tags", tagged._own_tags)
             object.__setattr__(self, "_awarded", tagged._awarded)
 
-    @cached_property
+    @property
     def moves(self) -> tuple[M, ...]:
         """The moves in order."""
+        return self._moves
+
+    @property
+    def comments(self) -> Mapping[int, str]:
+        """Each comment by the number of its move, from 1. The game's own comment is number 0."""
+        return self._comments
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        """The tags in order, ``Game``, ``Result`` and their like included. Names ignore case."""
+        return self._tags
+
+    # attrs turns these into slots, which have no docstrings: hence the properties above.
+    @cached_property
+    def _moves(self) -> tuple[M, ...]:
         return tuple(move for move, _ in self._steps)
 
     @cached_property
-    def comments(self) -> Mapping[int, str]:
-        """Each comment by the number of its move, from 1. The game's own comment is number 0."""
+    def _comments(self) -> Mapping[int, str]:
         notes = enumerate((self._preface, *(comment for _, comment in self._steps)))
         return MappingProxyType({number: note for number, note in notes if note is not None})
 
     @cached_property
-    def tags(self) -> Mapping[str, str]:
-        """The tags in order, ``Game``, ``Result`` and their like included. Names ignore case."""
+    def _tags(self) -> Mapping[str, str]:
         game = self.game
         pairs = [("Format", tagging.FORMAT), ("Game", game.name), ("Rules", game.rules)]
         if self.start != game.initial_state():

@@ -1,0 +1,57 @@
+"""Directives whose content the library itself works out while the manual is built."""
+
+from html import escape
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.util.docutils import SphinxDirective
+
+import abstract_games as ag
+from abstract_games.testing import LAWS
+
+
+class Diagram(SphinxDirective):  # type: ignore[misc]
+    """A position, given as ``GAME RULES``. With a move, what it does; or why one is refused."""
+
+    required_arguments = 2
+    has_content = True
+    option_spec: ClassVar = dict.fromkeys(("position", "move", "refused"), directives.unchanged)
+
+    def run(self) -> list[Any]:
+        game: Any = ag.load(*self.arguments)
+        state = game.parse_state(self.options["position"])
+        panels = [(state.svg(), f"<code>{escape(self.options['position'])}</code>")]
+        if text := self.options.get("move"):
+            panels.append((state.svg(game.parse_move(text)), f"after <code>{escape(text)}</code>"))
+        pictures = "".join(f"<div>{picture}<p>{words}</p></div>" for picture, words in panels)
+        figure = nodes.container(classes=["diagram"])
+        figure += nodes.raw("", f'<div class="panels">{pictures}</div>', format="html")
+        figure += self.parse_content_to_nodes()
+        if text := self.options.get("refused"):
+            figure += self.parse_text_to_nodes(
+                f"`{text}` is refused: *{refusal(game, state, text)}*."
+            )
+        return [figure]
+
+
+def refusal(game: ag.Game[Any], state: ag.State[Any], text: str) -> str:
+    try:
+        state.apply(game.parse_move(text))
+    except ag.IllegalMoveError as error:
+        return str(error)
+    raise ValueError(f"the manual says that {text} is refused in {state!r}, but it is legal")
+
+
+class Laws(SphinxDirective):  # type: ignore[misc]
+    """The table of laws, in the words that a violation quotes."""
+
+    def run(self) -> Any:
+        rows = "\n".join(f"| `{name}` | {statement} |" for name, statement in LAWS.items())
+        return self.parse_text_to_nodes(f"| Law | Statement |\n|---|---|\n{rows}")
+
+
+def setup(app: Any) -> dict[str, bool]:
+    app.add_directive("diagram", Diagram)
+    app.add_directive("laws", Laws)
+    return {"parallel_read_safe": True}
