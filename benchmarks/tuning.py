@@ -1,13 +1,19 @@
-"""Play changes to the search's settings against the current ones.
+"""Play changes to the search against the search as it is.
 
-Usage: tuning.py GAME ITERATIONS GAMES CHANGE...   with changes such as exploration=0.1,noise=0
+Usage: tuning.py GAME ITERATIONS GAMES CHANGE...
+A change is some settings, such as exploration=0.1,noise=0, or the path of another weights.py.
 """
 
+import inspect
+import runpy
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
+from types import ModuleType
 from typing import Any, TypeVar
 from unittest.mock import patch
+
+import attrs
 
 import abstract_games as ag
 from abstract_games.agents import Mcts, mcts, play_match
@@ -15,12 +21,32 @@ from abstract_games.agents import Mcts, mcts, play_match
 M = TypeVar("M")
 
 
-class Changed:
-    def __init__(self, seed: int, iterations: int, changes: dict[str, Any]) -> None:
-        self.agent = Mcts(seed, iterations=iterations)
-        self.settings = mcts._WITH_EVALUATION._replace(**changes)
+@cache
+class Reweighted:
+    """A game whose kernel evaluates with other weights."""
 
-    def choose(self, game: ag.Game[M], state: ag.State[M]) -> M:
+    def __init__(self, game: ag.Compilable[Any], path: str) -> None:
+        copy = ModuleType("reweighted")
+        source = inspect.getsource(sys.modules[f"abstract_games.games.{game.name}.evaluation"])
+        exec(source, vars(copy))
+        vars(copy)["WEIGHTS"] = runpy.run_path(path)["WEIGHTS"]
+        sys.modules[copy.__name__] = copy
+        self.game, self.kernel = game, attrs.evolve(game.kernel, evaluate=copy.evaluate)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self.game, name)
+
+
+class Changed:
+    def __init__(self, seed: int, iterations: int, change: str) -> None:
+        self.agent = Mcts(seed, iterations=iterations)
+        self.weights = change if change.endswith(".py") else None
+        pairs = [] if self.weights else [each.split("=") for each in change.split(",")]
+        settings: dict[str, Any] = {name: float(value) for name, value in pairs}
+        self.settings = mcts._WITH_EVALUATION._replace(**settings)
+
+    def choose(self, game: Any, state: ag.State[M]) -> M:
+        game = Reweighted(game, self.weights) if self.weights else game
         with patch.object(mcts, "_WITH_EVALUATION", self.settings):
             return self.agent.choose(game, state)
 
@@ -30,10 +56,7 @@ def main(name: str, iterations: int, games: int, candidates: list[str]) -> None:
     current().choose(game, game.initial_state())  # compiled once, for the workers to inherit
     with ProcessPoolExecutor() as pool:
         for candidate in candidates:
-            changes = {
-                key: float(value) for key, value in (c.split("=") for c in candidate.split(","))
-            }
-            changed = partial(Changed, iterations=iterations, changes=changes)
+            changed = partial(Changed, iterations=iterations, change=candidate)
             names = candidate, "current"
             result = play_match(
                 game, changed, current, games=games, max_moves=300, names=names, executor=pool

@@ -16,16 +16,19 @@ from abstract_games.core.kernel import SET_SHIFT, Kernel
 from abstract_games.core.protocols import Game, M, State
 
 _DTYPES = ("i8", "i4", "i4", "i4", "i8", "f8", "f4", "i1", "i1", "i4")  # of the tree's columns
+_MOST_NODES = 2_000_000
 _STEPS = 1 << 18
 
 
 class CompiledBackend(Generic[M]):
     name = "compiled"
-    default_nodes = 2_000_000
 
-    def __init__(self, game: Game[M], state: State[M], seed: int, most_nodes: int) -> None:
+    def __init__(
+        self, game: Game[M], state: State[M], seed: int, limit: int | None, iterations: int
+    ) -> None:
         rules = compilable(game, "the compiled backend")
         self.can_evaluate = rules.kernel.evaluate is not None
+        most_nodes = min(limit or _MOST_NODES, 1 + iterations * rules.action_count)
         most_nodes = max(most_nodes, ROOM_FOR_BRANCHES * rules.action_count)
         # The system provides these pages only as the tree reaches them.
         self.tree = Tree._make(np.empty(most_nodes, dtype) for dtype in _DTYPES)

@@ -29,7 +29,7 @@ _BACKENDS = ("auto", "python", "compiled")
 _LONGEST_SLICE = 0.02  # seconds; Ctrl-C gets through between slices
 
 # Chosen by matches: see benchmarks/tuning.py.
-_WITH_EVALUATION = Settings(evaluating=True, exploration=0.06, minimax_weight=0.5, noise=0.005)
+_WITH_EVALUATION = Settings(evaluating=True, exploration=0.035, minimax_weight=0.5, noise=0.005)
 _WITH_PLAYOUTS = Settings(evaluating=False, exploration=0.5, minimax_weight=0.0, noise=0.005)
 
 
@@ -128,14 +128,13 @@ class Mcts:
         return Analysis(rated, int(backend.progress[ITERATIONS]), backend.name)
 
     def _backend_for(self, game: Game[M], state: State[M]) -> _Backend[M]:
-        kind: type[_Backend[M]] = PythonBackend
+        seed, limit = self._rng.getrandbits(63), self._max_nodes
         automatic = self._backend == "auto" and hasattr(game, "kernel") and has_extra("fast")
         if automatic or self._backend == "compiled":
             from abstract_games.agents.compiled_backend import CompiledBackend
 
-            kind = CompiledBackend
-        nodes = self._max_nodes or kind.default_nodes
-        return kind(game, state, self._rng.getrandbits(63), nodes)
+            return CompiledBackend(game, state, seed, limit, self._iterations)
+        return PythonBackend(game, state, seed, limit)
 
     def _search(self, backend: _Backend[M], settings: Settings, deadline: float) -> None:
         """Search in slices, each sized by the last, so that the final one ends on time."""

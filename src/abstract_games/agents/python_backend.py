@@ -12,17 +12,18 @@ from abstract_games.core.kernel import DRAWN, UNFINISHED
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, M, State
 
+_MOST_NODES = 500_000
+
 
 class PythonBackend(Generic[M]):
     name = "python"
-    default_nodes = 300_000
 
-    def __init__(self, game: Game[M], state: State[M], seed: int, most_nodes: int) -> None:
+    def __init__(self, game: Game[M], state: State[M], seed: int, limit: int | None) -> None:
         evaluate: Any = getattr(game, "evaluate", None)
         self.can_evaluate = evaluate is not None
         self.tree = Tree._make([0] for _ in Tree._fields)
         self.progress: MutableSequence[int] = [1, 0, 0]
-        self._root, self._rng, self._most_nodes = state, random.Random(seed), most_nodes
+        self._root, self._rng, self._most_nodes = state, random.Random(seed), limit or _MOST_NODES
         self._search = make_search(
             Rules(
                 mover_of, _result, _play, _list_moves, _random_move, random.Random.random, evaluate

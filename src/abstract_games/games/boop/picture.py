@@ -115,5 +115,5 @@ def _boops(events: Sequence[BoopEvent]) -> Iterator[str]:
             x0, y0 = _centre(event.square)
         elif isinstance(event, Booped | BoopedOff):
             x, y = _centre(event.source)
-            reach = 0.68 if isinstance(event, Booped) else 0.76
+            reach = 0.68 if isinstance(event, Booped) else 0.64
             yield svg.arrow((x, y), (x + reach * (x - x0), y + reach * (y - y0)))
