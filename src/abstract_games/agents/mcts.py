@@ -29,7 +29,7 @@ _BACKENDS = ("auto", "python", "compiled")
 _LONGEST_SLICE = 0.02  # seconds; Ctrl-C gets through between slices
 
 # Chosen by matches: see benchmarks/tuning.py.
-_WITH_EVALUATION = Settings(evaluating=True, exploration=0.035, minimax_weight=0.5, noise=0.005)
+_WITH_EVALUATION = Settings(evaluating=True, exploration=0.3, minimax_weight=0.35, noise=0.005)
 _WITH_PLAYOUTS = Settings(evaluating=False, exploration=0.5, minimax_weight=0.0, noise=0.005)
 
 

@@ -46,6 +46,8 @@ def select(tree: Tree, node: int, settings: Settings) -> int:
     of_minimax = sign * settings.minimax_weight
     of_mean = sign - of_minimax
     bonus = settings.exploration * sqrt(log(tree.visits[node] + 1))
+    if settings.evaluating:  # among many moves, trust the evaluation and go deep
+        bonus /= sqrt(tree.child_count[node])
     first = chosen = tree.first_child[node]
     highest = -2.0
     for child in range(first, first + tree.child_count[node]):
