@@ -37,14 +37,14 @@ PLACE, GRADUATE, THREE_CATS, EIGHT_CATS = range(4)  # the phases; the last two a
 SIZE = 6
 PIECES = 8
 
-KITTEN, CAT = 1, 16
+KITTEN, CAT = 1, 16  # what each adds to a pool
 
 STRIDE = SIZE + 1
 MARGIN = STRIDE + 1
 BED = sum(((1 << SIZE) - 1) << (MARGIN + STRIDE * rank) for rank in range(SIZE))
 EAST, NORTH, NORTH_EAST, NORTH_WEST = AXES = (1, STRIDE, STRIDE + 1, STRIDE - 1)
 
-# Looking a square's bitboards up is quicker, in Python, than shifting them into place.
+# A square's own bit (0 if it is off the bed) and its neighbours'. Python is slow to shift.
 ON_BED = tuple(BED & 1 << square for square in range(BED.bit_length() + MARGIN))
 AROUND = tuple(sum(piece << step | piece >> step for step in AXES) for piece in ON_BED)
 
@@ -106,7 +106,7 @@ def lines(pieces: int) -> tuple[int, int, int, int]:
 
 
 def has_line(pieces: int) -> bool:
-    """Whether :func:`lines` would find any. Most pieces stand alone, which this makes use of."""
+    """Whether :func:`lines` would find any, but quicker, as most pieces have no neighbour."""
     found = 0
     for step in AXES:
         pairs = pieces & pieces >> step
@@ -148,7 +148,8 @@ def only_group(choices: MoveSets) -> int:
     """B10: the group that graduates by itself, being the only choice; 0 if there are several."""
     _, _, east, north, north_east, north_west, lifts = choices
     middle = east | north | north_east | north_west
-    if lifts or count_bits(middle) > 1 or middle != east + north + north_east + north_west:
+    lines_cross = middle != east + north + north_east + north_west
+    if lifts or count_bits(middle) > 1 or lines_cross:
         return 0
     axis = 0 if east else 1 if north else 2 if north_east else 3
     return group(FIRST_AXIS + axis, bit_length(middle) - 1)
@@ -167,9 +168,9 @@ def play(position: Position, code: int) -> Position:
     if phase == GRADUATE:
         return graduate(position, group(code >> SET_SHIFT, code & BIT_MASK))
 
-    kind = CAT if code > BIT_MASK else KITTEN
+    kind = CAT if code >> SET_SHIFT == PLACE_CAT else KITTEN
     own, other, cats, own_pool, other_pool = place(position, kind, code & BIT_MASK)
-    if not own_pool or has_line(own):
+    if not own_pool or has_line(own):  # nothing else can lead to B6, B8 or B9
         phase = phase_after_turn(own & cats)
         if phase == PLACE:
             position = own, other, cats, own_pool, other_pool, mover, GRADUATE, rules

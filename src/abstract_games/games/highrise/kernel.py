@@ -54,7 +54,7 @@ MOST_IDLE = 2
 
 
 def start(rules: int) -> Position:
-    """H1: the sites are empty, and each player has 70 blocks."""
+    """H1: the ten sites are empty, and each player has 70 blocks."""
     low, high, survey = NO_TOWERS
     return low, high, survey, SUPPLY, SUPPLY, 0, OPENING, 0, rules
 
@@ -121,9 +121,9 @@ def builds(survey: int, supply: int, phase: int, rules: int) -> tuple[int, PairS
     one, two, three = with_room(survey)
     # H9: at most one site is completed in a turn. Online, there is no limit.
     if (phase != COMPLETED or rules == ONLINE) and may_complete_by_building(survey, rules):
-        one, two, three = survey & ALL_SITES, one, two
+        one, two, three = survey & ALL_SITES, one, two  # each has room for the eleventh too
         one_and_one, two_and_one = pairs(one, one), pairs(two, one)
-        if rules != ONLINE:
+        if rules != ONLINE:  # not both sites to 11
             one_short, two_short = one ^ two, two ^ three
             one_and_one = without(one_and_one, pairs(one_short, one_short))
             two_and_one = without(two_and_one, pairs(two_short, one_short))
@@ -175,7 +175,7 @@ def transfer(position: Position, source: int, target: int) -> Position:
     towers = with_stack(towers, source, stack, stack >> blocks)
     towers = add_blocks(towers, target, stack & 1, blocks)
     low, high, survey = towers
-    if survey >> target & 1:
+    if survey >> target & 1:  # it is still open
         return low, high, survey, supply, other_supply, mover, BUILD, idle, rules
     if rules != ONLINE and has_majority(survey):  # H10: a sixth ends the turn, except online
         return end_turn(position, towers, supply, 0)

@@ -13,7 +13,6 @@ from abstract_games.core.bits import bit_length
 
 Towers = tuple[int, int, int]
 
-# H1: there are ten sites, and the first is golden. H5: a building has 11 blocks.
 SITES = 10
 GOLDEN = 0
 FULL = 11
