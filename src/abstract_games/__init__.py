@@ -7,6 +7,9 @@
 (<Player.SECOND: 2>, 35)
 """
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
 from abstract_games.core.abilities import (
     Colourable,
     Drawable,
@@ -73,3 +76,11 @@ __all__ = [
     "rule_sets",
     "turns",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """So that ``ag.records`` and its like work, without slowing the import for everyone."""
+        if name not in ("adapters", "agents", "batch", "games", "records", "testing"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return _import_module(f"{__name__}.{name}")

@@ -87,3 +87,9 @@ def test_the_state_can_be_rebuilt_from_its_observation_as_documented(game, data)
 def test_the_eight_symmetries_send_a_square_to_its_eight_images():
     images = [each.transform_square("b1") for each in boop.Boop().symmetries]
     assert images == ["b1", "a5", "e6", "f2", "e1", "a2", "b6", "f5"]
+
+
+def test_the_canonical_form_has_the_movers_pieces_earliest():
+    game = boop.Boop()
+    state, _ = game.canonical(game.setup({"f5": "K", "c3": "k"}))
+    assert state == game.setup({"b1": "K", "d4": "k"})

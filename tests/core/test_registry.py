@@ -88,3 +88,8 @@ def test_two_packages_cannot_claim_one_name(plug_in):
     plug_in("heap", HEAP, "two")
     with pytest.raises(ag.PluginError, match="one:entry and two:entry"):
         ag.load("heap")
+
+
+def test_the_tools_are_imported_when_first_named():
+    assert output_of("import abstract_games as ag; print(ag.records.loads(''))") == "[]"
+    assert not hasattr(ag, "nothing_of_the_kind")

@@ -11,7 +11,7 @@ from abstract_games.agents.analysis import Analysis, RatedMove
 from abstract_games.agents.base import choices, generator
 from abstract_games.agents.lookahead import winning_turn
 from abstract_games.agents.python_backend import PythonBackend, mover_of
-from abstract_games.agents.search import ITERATIONS, Settings
+from abstract_games.agents.search import ITERATIONS, ROOM_WANTED, Settings
 from abstract_games.agents.tree import ROOT, Tree, prove, set_leaf
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.extras import has_extra, require_extra
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _BACKENDS = ("auto", "python", "compiled")
 _LONGEST_SLICE = 0.02  # seconds; Ctrl-C gets through between slices
+_PRUNING_SHARE = 0.05  # about what pruning a tree takes, of the time that it took to grow
 
 # Chosen by matches: see benchmarks/tuning.py.
 _WITH_EVALUATION = Settings(evaluating=True, exploration=0.3, minimax_weight=0.35, noise=0.005)
@@ -138,10 +139,12 @@ class Mcts:
 
     def _search(self, backend: _Backend[M], settings: Settings, deadline: float) -> None:
         """Search in slices, each sized by the last, so that the final one ends on time."""
-        step, now = 1, time.perf_counter()
+        step = 1
+        now = started = time.perf_counter()
         while now < deadline and backend.tree.proof[ROOT] == UNFINISHED:
             done = int(backend.progress[ITERATIONS])
-            if done == self._iterations:
+            too_late_to_prune = deadline - now < _PRUNING_SHARE * (now - started)
+            if done == self._iterations or (backend.progress[ROOM_WANTED] and too_late_to_prune):
                 return
             backend.search(settings, min(done + step, self._iterations))
             before, now = now, time.perf_counter()

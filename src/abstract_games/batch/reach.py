@@ -7,6 +7,8 @@ import pickle
 from collections.abc import Iterator
 from types import CodeType, FunctionType, ModuleType
 
+_COMPILED_ALREADY = ("numba.", "numpy.")
+
 
 class Reach:
     """The plain functions that a root can call, and a digest of their code and constants.
@@ -31,8 +33,8 @@ class Reach:
 
     def _visit(self, value: object, names: tuple[str, ...]) -> None:
         """``names`` are those in the code that mentions the value: a module's possible members."""
-        if isinstance(value, FunctionType) and not value.__module__.startswith(
-            ("numba.", "numpy.")
+        if isinstance(value, FunctionType) and not str(value.__module__).startswith(
+            _COMPILED_ALREADY
         ):
             self._visit_function(value)
         elif isinstance(value, ModuleType):

@@ -31,6 +31,12 @@ def say(*lines: object, player: ag.Player | None = None) -> None:
         _console().print(Text(printable(str(line)), _STYLES[player]), soft_wrap=True)
 
 
+def say_wrapped(words: str) -> None:
+    """On a terminal, broken between words. A position or a command must stay whole: use ``say``."""
+    console = _console()
+    console.print(printable(words), soft_wrap=not console.is_terminal)
+
+
 def complain(problem: object) -> None:
     print(f"error: {printable(str(problem))}", file=sys.stderr)
 
@@ -57,8 +63,7 @@ def say_moves(game: ag.Game[Any], state: ag.State[Any], every: bool = False) -> 
         say(*cast("ag.Summarizable", state).summarize_moves())
         return
     more = 0 if every else max(0, len(texts) - _MOST_LISTED)
-    listing = " ".join(texts[: len(texts) - more]) + (f" and {more} more" if more else "")
-    _console().print(printable(listing))
+    say_wrapped(" ".join(texts[: len(texts) - more]) + (f" and {more} more" if more else ""))
 
 
 def state_json(game: ag.Game[Any], state: ag.State[Any]) -> dict[str, object]:

@@ -113,7 +113,7 @@ class Table:
                 state = state.apply(moves[-1])
             except ag.GameError as error:
                 whole_line = " Nothing was played." if len(words) > 1 else ""
-                output.say(f"Sorry, {error}.{whole_line} Try moves, or help.")
+                output.say_wrapped(f"Sorry, {error}.{whole_line} Try moves, or help.")
                 return
         for move in moves:
             self._play(move)

@@ -10,7 +10,8 @@ from abstract_games.core.arguments import whole_number
 
 def seed_or_entropy(seed: int | None) -> int:
     """The seed, 0 included, or a fresh one for ``None``."""
-    return secrets.randbits(63) if seed is None else whole_number("seed", seed, least=None)
+    # Few enough bits to come through JSON whole.
+    return secrets.randbits(48) if seed is None else whole_number("seed", seed, least=None)
 
 
 def derived_seed(*parts: int | str) -> int:

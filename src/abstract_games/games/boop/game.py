@@ -152,6 +152,9 @@ class Boop(KernelGame[BoopState, BoopMove]):
     def canonical(self, state: State[BoopMove], /) -> tuple[BoopState, BoopSymmetry]:
         """The one state that stands for all eight images of this one, and a symmetry to it.
 
+        It is the image in which the mover's pieces, then the opponent's, then the cats, lie
+        earliest in the order ``a1``, ``b1``, ... ``f6``, comparing the last of them first.
+
         :raises InvalidStateError: if it is not a boop. state.
         """
         return symmetry.canonical(self._own_state(state))
