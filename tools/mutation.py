@@ -9,6 +9,9 @@ from pathlib import Path
 
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants.txt")
 CAUGHT = {"killed", "timeout", "segfault"}
+NOT_RULES = re.compile(r"ǁ(svg|_repr_svg_|__repr__|__str__|summarize_moves|text_spans)__mutmut")
+# A cast's type is for the type checker, and zip's strictness guards against a bug only.
+NOT_BEHAVIOUR = re.compile(r"""cast\(("[^"]*"|None)|strict=\w+""")
 
 
 def mutmut(*arguments: str) -> str:
@@ -16,14 +19,17 @@ def mutmut(*arguments: str) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def described(mutant: str) -> str:
+def described(mutant: str) -> str | None:
     """By its function and its new code, which stay the same while mutmut's numbers shift."""
-    function = re.sub(r"^abstract_games\.games\.|\bx[_ǁ]|__mutmut_\d+$", "", mutant).replace(
-        "ǁ", "."
-    )
     diff = mutmut("show", mutant).splitlines()
-    added = [line[1:].strip() for line in diff if re.match(r"\+(?!\+\+)", line)]
-    return f"{function}: {' '.join(added) or 'a line removed'}"
+    old, new = (
+        " ".join(line[1:].strip() for line in diff if line[:1] == sign != line[1:2])
+        for sign in "-+"
+    )
+    if NOT_BEHAVIOUR.sub("", old) == NOT_BEHAVIOUR.sub("", new):
+        return None
+    function = re.sub(r"^abstract_games\.games\.|\bx[_ǁ]|__mutmut_\d+$", "", mutant)
+    return f"{function.replace('ǁ', '.')}: {new or 'a line removed'}"
 
 
 def main() -> int:
@@ -32,8 +38,10 @@ def main() -> int:
     results = dict(
         re.findall(r"^\s*(\S+): (.+)$", mutmut("results", "--all", "true"), re.MULTILINE)
     )
+    results = {name: result for name, result in results.items() if not NOT_RULES.search(name)}
     print(f"{len(results)} mutants: {dict(Counter(results.values()))}")
-    survivors = {described(mutant) for mutant, result in results.items() if result not in CAUGHT}
+    missed = [name for name, result in results.items() if result not in CAUGHT]
+    survivors = set(filter(None, map(described, missed)))
     lines = EQUIVALENT.read_text(encoding="utf-8").splitlines()
     listed = {line for line in lines if line and not line.startswith("#")}
     for line in sorted(survivors ^ listed):

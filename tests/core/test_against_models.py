@@ -9,10 +9,25 @@ from tests.support.positions import MODELS, random_game, set_up_at_random
 from tests.support.scale import SCALE
 
 
+def assert_the_kernel_agrees(game, state):
+    """A stray bit would go unseen by a state, but compiled play would pick it."""
+    kernel, position, end = game.kernel, game.pack(state), state.outcome
+    offered = sum(bits << 64 * number for number, bits in enumerate(kernel.legal_sets(position)))
+    assert offered == sum(
+        1 << kernel.codes[game.action_index(move)] for move in state.legal_moves()
+    )
+    assert kernel.mover(position) == state.to_move.value - 1
+    assert kernel.result(position) == (
+        3 if end is None else end.winner.value - 1 if end.winner else 2
+    )
+
+
 def assert_agrees(game, state):
     model, text = MODELS[game.name], game.format_state(state)
     end = state.outcome
     assert (end and (end.winner and end.winner.value, end.reason)) == model.outcome(text), text
+    assert game.parse_state(text) == state
+    assert_the_kernel_agrees(game, state)
     expected = model.results(text, game.rules)
     assert [str(move) for move in state.legal_moves()] == [
         move for move, result in expected.items() if " " in result
@@ -45,7 +60,8 @@ def test_the_same_positions_are_valid(game):
     for _ in range(600 * SCALE):
         text = model.any_position(rng, game.rules)
         try:
-            accepted = game.format_state(game.parse_state(text)) == text
+            assert game.format_state(game.parse_state(text)) == text
+            accepted = True
         except ag.InvalidStateError:
             accepted = False
         assert accepted == model.is_valid(text, game.rules), text

@@ -20,5 +20,17 @@ def test_anything_else_is_not_a_move_even_when_the_game_is_over(default_game):
                 thing,
             )
             assert str(caught.value).startswith(repr(thing)[:20])
-        with pytest.raises(ag.IllegalMoveError, match=r"'Kc3' is text.*parse_move"):
+        with pytest.raises(ag.IllegalMoveError, match=r"'Kc3' is text.*parse_move") as caught:
             state.apply("Kc3")
+        assert caught.value.code == "not-a-move"
+
+
+def test_a_subclass_of_a_move_is_not_a_move(default_game):
+    state = default_game.initial_state()
+    move = state.legal_moves()[0]
+    lookalike = type("Lookalike", (type(move),), {})(
+        *(getattr(move, n) for n in move.__match_args__)
+    )
+    with pytest.raises(ag.IllegalMoveError) as caught:
+        state.apply(lookalike)
+    assert caught.value.code == "not-a-move"

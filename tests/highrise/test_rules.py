@@ -21,6 +21,7 @@ def test_h1_ten_empty_sites_and_seventy_blocks_each():
 
 def test_h1_online_has_no_limit():
     assert ag.play(Highrise("online"), "+1 +222").supplies is None
+    assert ag.play(Highrise("online"), "+1 swap") == skyline("1 | o", rules="online")
 
 
 @pytest.mark.parametrize("rules", Highrise.rule_sets)
