@@ -48,11 +48,10 @@ def affordable_turns(state):
 
 def test_solve_agrees_with_brute_force(game):
     rng, found = random.Random(0), []
-    while len(found) < 25 * SCALE:
+    while len(found) < 25 * SCALE or not {None, 1} <= set(found):
         state = set_up_at_random(game, rng)
-        if turns := affordable_turns(state):
+        if state.outcome is None and (turns := affordable_turns(state)):
             found.append(check_solution(game, state, turns).turns)
-    assert {None, 1} <= set(found)
 
 
 @pytest.mark.parametrize("kind", [toys.HeapState, toys.AgainState, toys.DrawnState])

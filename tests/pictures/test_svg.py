@@ -38,8 +38,10 @@ def test_any_picture_is_svg_that_cannot_clash_with_another(game, data):
 def test_every_move_is_drawn_differently_and_unlike_the_bare_state(default_game, data):
     state = data.draw(any_state(default_game))
     moves = [move for move in state.legal_moves()[::7] if str(move) != "pass"]
-    pictures = [state.svg(move) for move in moves] + [state.apply(move).svg() for move in moves]
-    assert len(set(map(drawing, pictures))) == len(pictures)
+    pictures = {drawing(state.svg(move)) for move in moves}
+    assert len(pictures) == len(moves)
+    # Two moves can lead to one state, so the bare pictures need not differ from each other.
+    assert pictures.isdisjoint(drawing(state.apply(move).svg()) for move in moves)
 
 
 def test_the_bed_shows_coordinates_pools_and_every_piece():
