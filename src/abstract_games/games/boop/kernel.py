@@ -70,13 +70,13 @@ def place(position: Position, kind: int, square: int) -> tuple[int, int, int, in
     """
     own, other, cats, own_pool, other_pool, _, _, _ = position
     occupied = own | other
-    neighbours = occupied & AROUND[square]
     own |= ON_BED[square]
     own_pool -= kind
     if kind == CAT:
         cats |= ON_BED[square]
-    elif cats:
-        neighbours ^= neighbours & cats  # B4: a kitten cannot boop a cat
+        neighbours = AROUND[square] & occupied
+    else:
+        neighbours = AROUND[square] & (occupied ^ cats)  # B4: a kitten cannot boop a cat
 
     while neighbours:
         source = bit_length(neighbours) - 1
@@ -111,7 +111,7 @@ def has_line(pieces: int) -> bool:
     for step in AXES:
         pairs = pieces & pieces >> step
         if pairs:
-            found |= pairs & pairs >> step
+            found |= pairs & pairs >> step  # no early return: compiled, it is a costly jump
     return found != 0
 
 
@@ -170,11 +170,12 @@ def play(position: Position, code: int) -> Position:
 
     kind = CAT if code >> SET_SHIFT == PLACE_CAT else KITTEN
     own, other, cats, own_pool, other_pool = place(position, kind, code & BIT_MASK)
-    if not own_pool or has_line(own):  # nothing else can lead to B6, B8 or B9
+    in_line = has_line(own)
+    if in_line or not own_pool:  # nothing else can lead to B6, B8 or B9
         phase = phase_after_turn(own & cats)
         if phase == PLACE:
             position = own, other, cats, own_pool, other_pool, mover, GRADUATE, rules
-            squares = only_group(graduation_choices(own, rules))
+            squares = only_group(graduation_choices(own, rules)) if in_line else 0
             return graduate(position, squares) if squares else position
     return other, own, cats, other_pool, own_pool, 1 - mover, phase, rules
 

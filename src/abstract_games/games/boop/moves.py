@@ -110,20 +110,23 @@ def _all_moves() -> Iterator[BoopMove]:
 
 TABLE: MoveTable[BoopMove] = MoveTable(_all_moves())
 
-_KITTENS, _CATS, *_LINES, _LIFTS = TABLE.runs
-_LOW, _MIDDLE, _HIGH = (sum(1 << BIT_OF[s] for s in SQUARES[at : at + 12]) for at in (0, 12, 24))
+# Squares are looked up two ranks at a time. Those span 13 bits, from bits 8, 22 and 36.
+_KITTENS, _CATS = (
+    [TABLE.every_run(move_set, first_bit, 13) for first_bit in (8, 22, 36)]
+    for move_set in (kernel.PLACE_KITTEN, kernel.PLACE_CAT)
+)
+_, _, _EAST, _NORTH, _NORTH_EAST, _NORTH_WEST, _LIFTS = TABLE.runs
 
 
 def moves_in(sets: kernel.MoveSets) -> tuple[BoopMove, ...]:
-    """The moves in the kernel's sets, joined from ready-made runs of two ranks each."""
-    moves: tuple[BoopMove, ...] = ()
-    if squares := sets[0]:
-        moves = _KITTENS[squares & _LOW] + _KITTENS[squares & _MIDDLE] + _KITTENS[squares & _HIGH]
-    if squares := sets[1]:
-        moves += _CATS[squares & _LOW] + _CATS[squares & _MIDDLE] + _CATS[squares & _HIGH]
-    if moves:
-        return moves
-    _, _, east, north, north_east, north_west, squares = sets
-    if east or north or north_east or north_west:
-        moves = _LINES[0][east] + _LINES[1][north] + _LINES[2][north_east] + _LINES[3][north_west]
-    return moves + _LIFTS[squares & _LOW] + _LIFTS[squares & _MIDDLE] + _LIFTS[squares & _HIGH]
+    """The moves in the kernel's sets, joined from ready-made runs."""
+    kittens, cats, east, north, north_east, north_west, lifts = sets
+    squares = kittens or cats or lifts  # where there are both, kittens and cats have the same
+    low, middle, high = squares >> 8 & 0x1FFF, squares >> 22 & 0x1FFF, squares >> 36
+    if kittens:
+        moves = _KITTENS[0][low] + _KITTENS[1][middle] + _KITTENS[2][high]
+        return moves + (_CATS[0][low] + _CATS[1][middle] + _CATS[2][high]) if cats else moves
+    if cats:
+        return _CATS[0][low] + _CATS[1][middle] + _CATS[2][high]
+    lines = _EAST[east] + _NORTH[north] + _NORTH_EAST[north_east] + _NORTH_WEST[north_west]
+    return lines + _LIFTS[low << 8] + _LIFTS[middle << 22] + _LIFTS[high << 36]

@@ -53,3 +53,14 @@ class MoveTable(Generic[M]):
         for move in self.moves:
             sets.setdefault(move._code >> SET_SHIFT, {})[move._code & BIT_MASK] = move
         self.runs = tuple(map(Runs, sets.values()))
+
+    def every_run(self, move_set: int, first_bit: int, width: int) -> list[tuple[M, ...]]:
+        """The moves for each pattern of a few bits of a set. A list is quicker than ``runs``."""
+        runs: list[tuple[M, ...]] = [()]
+        for bit in range(first_bit, first_bit + width):
+            if move_set << SET_SHIFT | bit in self.action_of_code:
+                move = self.runs[move_set][1 << bit]
+                runs += [run + move for run in runs]
+            else:
+                runs *= 2
+        return runs

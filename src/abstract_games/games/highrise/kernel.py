@@ -21,6 +21,7 @@ from abstract_games.games.highrise.towers import (
     HALF,
     NO_TOWERS,
     SITES,
+    TOP_GROUPS,
     Towers,
     at_least,
     buildings,
@@ -97,16 +98,17 @@ def transfers(towers: Towers, mover: int, rules: int) -> PairSet:
 
 
 def completing_transfers(towers: Towers, sites: int) -> PairSet:
-    """The transfers among these sites, all of one colour on top, that would complete one."""
+    """The pairs of these sites where the first's top group would complete the second."""
     low = high = 0
     sources = sites
     while sources:
         source = bit_length(sources) - 1
         sources ^= 1 << source
-        targets = sites & at_least(towers, FULL - top_group(stack_at(towers, source)))
-        if targets:
-            more = pairs(1 << source, targets)
-            low, high = low | more[0], high | more[1]
+        targets = sites & at_least(towers, FULL - TOP_GROUPS[stack_at(towers, source)])
+        if source < HALF:
+            low |= targets << SITES * source
+        else:
+            high |= targets << SITES * (source - HALF)
     return low, high
 
 

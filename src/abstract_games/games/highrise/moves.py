@@ -123,30 +123,39 @@ def _all_moves() -> Iterator[HighriseMove]:
 
 TABLE: MoveTable[HighriseMove] = MoveTable(_all_moves())
 
-_ROWS = tuple(towers.ALL_SITES << towers.SITES * row for row in range(towers.HALF))
+
+def _rows(move_set: int, count: int) -> list[list[tuple[HighriseMove, ...]]]:
+    return [TABLE.every_run(move_set, towers.SITES * row, towers.SITES) for row in range(count)]
+
+
+_FROM = _rows(kernel.TRANSFERS, towers.HALF) + _rows(kernel.TRANSFERS + 1, towers.HALF)
+_ONE_BLOCK, _TWO_BLOCKS, _THREE_BLOCKS = _rows(kernel.ON_ONE_SITE, 3)
+_, _, _, _LOW_ONES, _HIGH_ONES, _LOW_TWOS, _HIGH_TWOS, _OTHERS = TABLE.runs
 
 
 def moves_in(sets: kernel.MoveSets) -> tuple[HighriseMove, ...]:
     """The moves in the kernel's sets, joined from ready-made runs.
 
-    The sets that have many patterns are looked up a row at a time, and the others whole.
+    The sets that have many patterns are looked up a row of ten bits at a time, the others whole.
     """
-    low, high, one_site, ones_low, ones_high, twos_low, twos_high, others = TABLE.runs
-    row_0, row_1, row_2, row_3, row_4 = _ROWS
-    moves: list[HighriseMove] = []
-    for runs, bits in ((low, sets[0]), (high, sets[1])):
-        if bits:
-            moves += runs[bits & row_0]
-            moves += runs[bits & row_1]
-            moves += runs[bits & row_2]
-            moves += runs[bits & row_3]
-            moves += runs[bits & row_4]
-    moves += one_site[sets[2] & row_0]
-    moves += one_site[sets[2] & row_1]
-    moves += one_site[sets[2] & row_2]
-    moves += ones_low[sets[3]]
-    moves += ones_high[sets[4]]
-    moves += twos_low[sets[5]]
-    moves += twos_high[sets[6]]
-    moves += others[sets[7]]
-    return tuple(moves)
+    low, high, on_one_site, low_ones, high_ones, low_twos, high_twos, others = sets
+    return (
+        *_FROM[0][low & 0x3FF],
+        *_FROM[1][low >> 10 & 0x3FF],
+        *_FROM[2][low >> 20 & 0x3FF],
+        *_FROM[3][low >> 30 & 0x3FF],
+        *_FROM[4][low >> 40],
+        *_FROM[5][high & 0x3FF],
+        *_FROM[6][high >> 10 & 0x3FF],
+        *_FROM[7][high >> 20 & 0x3FF],
+        *_FROM[8][high >> 30 & 0x3FF],
+        *_FROM[9][high >> 40],
+        *_ONE_BLOCK[on_one_site & 0x3FF],
+        *_TWO_BLOCKS[on_one_site >> 10 & 0x3FF],
+        *_THREE_BLOCKS[on_one_site >> 20],
+        *_LOW_ONES[low_ones],
+        *_HIGH_ONES[high_ones],
+        *_LOW_TWOS[low_twos],
+        *_HIGH_TWOS[high_twos],
+        *_OTHERS[others],
+    )

@@ -25,6 +25,9 @@ BUILDINGS = (1 << FULL, (2 << FULL) - 1)
 LANE = FULL + 1
 LANE_MASK = (1 << LANE) - 1
 LANE_STARTS = sum(1 << LANE * lane for lane in range(HALF))
+OPEN_LANE = LANE_MASK >> 1  # the bits that an open stack can use
+OPEN_LANES = OPEN_LANE * LANE_STARTS
+SHORTFALLS = tuple(((1 << FULL) - (1 << blocks)) * LANE_STARTS for blocks in range(FULL))
 
 # Survey set n, from 0 to 3, holds the sites that would still be open with n more blocks. The last
 # two hold the sites that have each colour on top, buildings included.
@@ -38,8 +41,11 @@ def _facts(blocks: int, colour: int) -> int:
     return room | 1 << (TOPS + SITES * colour) if blocks > 0 else room
 
 
-# What the survey holds for a stack on site 0, by the stack's length in bits and then its last bit.
-FACTS = tuple(_facts(length - 1, colour) for length in range(LANE + 1) for colour in (0, 1))
+# What the survey holds for each stack on site 0. Stacks of one height alternate in top colour.
+FACTS = sum(
+    ((_facts(blocks, 0), _facts(blocks, 1)) * max(1, (1 << blocks) // 2) for blocks in range(LANE)),
+    (),
+)
 
 NO_TOWERS = (EMPTY * LANE_STARTS, EMPTY * LANE_STARTS, ANY_ROOM * ALL_SITES)
 
@@ -51,7 +57,11 @@ def height(stack: int) -> int:
 def top_group(stack: int) -> int:
     """How many blocks of one colour lie on top."""
     changes = stack ^ stack >> 1
-    return min(bit_length(changes & -changes), bit_length(stack) - 1)
+    alike = bit_length(changes & -changes)
+    return alike if stack >> alike else alike - 1  # the leading 1 is no block
+
+
+TOP_GROUPS = tuple(map(top_group, range(1 << FULL)))  # by open stack, where a call costs too much
 
 
 def stacked(stack: int, colour: int, blocks: int) -> int:
@@ -68,8 +78,7 @@ def stack_at(towers: Towers, site: int) -> int:
 def with_stack(towers: Towers, site: int, old: int, new: int) -> Towers:
     """The towers with the stack on a site, which is ``old``, replaced."""
     low, high, survey = towers
-    change = FACTS[2 * bit_length(old) + (old & 1)] ^ FACTS[2 * bit_length(new) + (new & 1)]
-    survey ^= change << site
+    survey ^= (FACTS[old] ^ FACTS[new]) << site
     if site < HALF:
         return low ^ (old ^ new) << LANE * site, high, survey
     return low, high ^ (old ^ new) << LANE * (site - HALF), survey
@@ -95,12 +104,11 @@ def buildings(survey: int) -> tuple[int, int]:
 
 def at_least(towers: Towers, blocks: int) -> int:
     """The open sites that hold at least this many blocks, which is from 1 to 11."""
+    low, high, survey = towers
     if blocks >= FULL - MOST_ROOM:
-        return (towers[2] ^ towers[2] >> SITES * (FULL - blocks)) & ALL_SITES
-    open_mask = LANE_MASK >> 1
+        return (survey ^ survey >> SITES * (FULL - blocks)) & ALL_SITES
     # In each lane, a stack that is tall enough carries into the top bit. As 2**12 leaves 2 when
     # divided by 2**11 - 1, the remainder then gathers one bit from each lane.
-    bias = ((1 << FULL) - (1 << blocks)) * LANE_STARTS
-    low = ((towers[0] & open_mask * LANE_STARTS) + bias) >> FULL & LANE_STARTS
-    high = ((towers[1] & open_mask * LANE_STARTS) + bias) >> FULL & LANE_STARTS
-    return (low % open_mask | high % open_mask << HALF) & towers[2]
+    low = (low & OPEN_LANES) + SHORTFALLS[blocks] >> FULL & LANE_STARTS
+    high = (high & OPEN_LANES) + SHORTFALLS[blocks] >> FULL & LANE_STARTS
+    return (low | high << HALF) % OPEN_LANE & survey
