@@ -65,3 +65,13 @@ def test_a_kernel_that_cannot_be_compiled_says_so():
 
     with pytest.raises(ag.GameError, match="kernel cannot be compiled"):
         batch.playouts(Game())
+
+
+def test_a_processor_without_special_instructions_plays_the_same_games(tmp_path):
+    script = """
+from abstract_games import batch, load
+print(batch.machine.nth_bit.__name__, batch.playouts(load("boop"), games=500, seed=0))
+"""
+    env = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    here = batch.playouts(ag.load("boop"), games=500, seed=0)
+    assert output_of(script, env=env) == f"_nth_bit_by_halving {here}"

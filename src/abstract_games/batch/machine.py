@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
+from numba.core import cgutils
 from numba.core.registry import cpu_target
 from numpy.typing import NDArray
 
@@ -46,6 +47,43 @@ def lowest_bit(_context: Any, _number: Any) -> Any:
         return builder.cttz(arguments[0], ir.IntType(1)(0))
 
     return types.int64(types.int64), emit
+
+
+def _deposits_quickly() -> bool:
+    """Whether the processor has x86's PDEP, other than as the slow microcode of early AMD ones."""
+    triple, name, features = cpu_target.target_context.codegen().magic_tuple()
+    slow = name in ("bdver4", "znver1", "znver2")
+    return triple.startswith("x86_64") and "+bmi2" in features.split(",") and not slow
+
+
+@intrinsic
+def _deposit(_context: Any, _bits: Any, _places: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(_WORD, [_WORD, _WORD])
+        pdep = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
+        return builder.call(pdep, arguments)
+
+    return types.int64(types.int64, types.int64), emit
+
+
+def _nth_bit_by_deposit(bit_set: int, n: int) -> int:
+    index: int = lowest_bit(_deposit(1 << n, bit_set))
+    return index
+
+
+def _nth_bit_by_halving(bit_set: int, n: int) -> int:
+    index = 0
+    for width in (32, 16, 8, 4, 2, 1):
+        lower = bits.count_bits(bit_set & (1 << width) - 1)
+        higher = n >= lower
+        index = choose(higher, index + width, index)
+        bit_set = choose(higher, bit_set >> width, bit_set)
+        n = choose(higher, n - lower, n)
+    return index
+
+
+nth_bit = _nth_bit_by_deposit if _deposits_quickly() else _nth_bit_by_halving
+"""The index of the set bit that has ``n`` others below it."""
 
 
 @intrinsic

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abstract_games.batch.machine import choose
+from abstract_games.batch.machine import choose, nth_bit
 from abstract_games.core.bits import count_bits
 from abstract_games.core.kernel import SET_SHIFT
 
@@ -42,13 +42,7 @@ def nth_code(sets: tuple[int, ...], n: int) -> int:
         bits = choose(reached, bit_set, bits)
         rank = choose(reached, n, rank)
         n -= count_bits(bit_set)
-    for width in (32, 16, 8, 4, 2, 1):
-        lower = count_bits(bits & (1 << width) - 1)
-        higher = rank >= lower
-        code = choose(higher, code + width, code)
-        bits = choose(higher, bits >> width, bits)
-        rank = choose(higher, rank - lower, rank)
-    return code
+    return code + nth_bit(bits, rank)
 
 
 def random_code(sets: tuple[int, ...], counter: int) -> int:
