@@ -14,7 +14,11 @@ from abstract_games.cli import analysing, matching, playing, replaying, showing
 from abstract_games.cli.output import complain
 from abstract_games.core.wording import quoted
 
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    rich_markup_mode=None,  # the boxed help shows flags as if they took a value
+)
 app.command("list")(showing.list_games)
 for command in (
     showing.show,
