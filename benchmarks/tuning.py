@@ -16,9 +16,11 @@ from unittest.mock import patch
 import attrs
 
 import abstract_games as ag
-from abstract_games.agents import Mcts, mcts, play_match
+from abstract_games.agents import Mcts, RandomAgent, mcts, play_match
 
 M = TypeVar("M")
+
+RANDOM_MOVES = 2  # each side's first; without them a match is a few games, played over and over
 
 
 @cache
@@ -38,28 +40,31 @@ class Reweighted:
 
 
 class Changed:
-    def __init__(self, seed: int, iterations: int, change: str) -> None:
+    def __init__(self, seed: int, iterations: int, change: str = "") -> None:
         self.agent = Mcts(seed, iterations=iterations)
+        self.openers = [RandomAgent(seed)] * RANDOM_MOVES
         self.weights = change if change.endswith(".py") else None
-        pairs = [] if self.weights else [each.split("=") for each in change.split(",")]
+        pairs = [] if self.weights else [each.split("=") for each in change.split(",") if each]
         settings: dict[str, Any] = {name: float(value) for name, value in pairs}
         self.settings = mcts._WITH_EVALUATION._replace(**settings)
 
     def choose(self, game: Any, state: ag.State[M]) -> M:
+        if self.openers:
+            return self.openers.pop().choose(game, state)
         game = Reweighted(game, self.weights) if self.weights else game
         with patch.object(mcts, "_WITH_EVALUATION", self.settings):
             return self.agent.choose(game, state)
 
 
 def main(name: str, iterations: int, games: int, candidates: list[str]) -> None:
-    game, current = ag.load(name), partial(Mcts, iterations=iterations)
-    current().choose(game, game.initial_state())  # compiled once, for the workers to inherit
+    game, current = ag.load(name), partial(Changed, iterations=iterations)
+    Mcts(iterations=1).choose(game, game.initial_state())  # compiled, for the workers to inherit
     with ProcessPoolExecutor() as pool:
         for candidate in candidates:
             changed = partial(Changed, iterations=iterations, change=candidate)
             names = candidate, "current"
             result = play_match(
-                game, changed, current, games=games, max_moves=300, names=names, executor=pool
+                game, changed, current, games=games, max_moves=200, names=names, executor=pool
             )
             print(name, result, flush=True)
 
