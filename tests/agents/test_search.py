@@ -7,6 +7,10 @@ import pytest
 
 import abstract_games as ag
 from abstract_games.agents import Mcts, RandomAgent, Solution, solve
+from abstract_games.agents.python_backend import PythonBackend
+from abstract_games.agents.search import ITERATIONS, SIZE, Settings
+from abstract_games.agents.tree import set_leaf
+from abstract_games.core.kernel import UNFINISHED
 from tests.support import toys
 from tests.support.positions import random_game, set_up_at_random
 from tests.support.processes import output_of, without
@@ -144,6 +148,19 @@ def test_a_full_tree_is_pruned_and_its_proofs_stay_true(backend):
         game, game.initial_state()
     )
     assert sum(each.visits for each in analysis.moves) == 299
+
+
+def test_minimax_values_reach_the_root(default_game):
+    backend = PythonBackend(default_game, default_game.initial_state(), 0, None)
+    tree = backend.tree
+    set_leaf(tree, 0, 0, 0, UNFINISHED, 0.5)
+    while backend.progress[ITERATIONS] < 60:
+        backend.search(Settings(True, 0.5, 0.5, 0.5, 0.005), 60)
+    inner = {tree.parent[node] for node in range(1, backend.progress[SIZE]) if tree.visits[node]}
+    assert len(inner) > 5
+    for node in inner:
+        children = tree.minimax[tree.first_child[node] :][: tree.child_count[node]]
+        assert tree.minimax[node] == (min if tree.mover[node] else max)(children)
 
 
 def test_a_time_budget_ends_with_a_legal_move(default_game):

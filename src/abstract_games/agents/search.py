@@ -1,9 +1,9 @@
 """Monte Carlo tree search, written once for both backends.
 
 An iteration walks down by an upper confidence bound, gives the leaf all its children, and carries a
-value back up: the best child's evaluation, or else the result of a random playout. With an
-evaluation, a node's worth mixes its mean with its minimax value (Lanctot, Winands, Pepels and
-Sturtevant call this implicit minimax backups). Proven results propagate exactly.
+value back up: a blend of the leaf's evaluation with its best child's, or else a random
+playout's result. With an evaluation, a node's worth mixes its mean with its minimax value (Lanctot,
+Winands, Pepels and Sturtevant call this implicit minimax backups). Proofs propagate exactly.
 """
 
 from collections.abc import Callable, MutableSequence
@@ -14,6 +14,7 @@ from abstract_games.agents.tree import ROOT, Tree, prune, set_leaf, update_from_
 from abstract_games.core.kernel import DRAWN, SCORES, UNFINISHED
 
 LONGEST_PLAYOUT = 400
+_LEAST_VARIANCE = 0.01
 
 # The progress of a search, kept between its slices.
 SIZE, ITERATIONS, ROOM_WANTED = range(3)
@@ -36,6 +37,8 @@ class Settings(NamedTuple):
     evaluating: bool
     exploration: float
     minimax_weight: float
+    caution: float
+    """How much of its own evaluation a leaf keeps. The best of many guesses flatters the mover."""
     noise: float
     """Added to evaluations, so that the seed decides between equal moves."""
 
@@ -46,8 +49,10 @@ def select(tree: Tree, node: int, settings: Settings) -> int:
     of_minimax = sign * settings.minimax_weight
     of_mean = sign - of_minimax
     bonus = settings.exploration * sqrt(log(tree.visits[node] + 1))
-    if settings.evaluating:  # among many moves, trust the evaluation and go deep
-        bonus /= sqrt(tree.child_count[node])
+    if settings.evaluating:
+        # Among many moves, trust the evaluation and go deep. Near 0 and 1, values differ less.
+        variance = tree.mean[node] * (1 - tree.mean[node]) + _LEAST_VARIANCE
+        bonus *= sqrt(variance / tree.child_count[node])
     first = chosen = tree.first_child[node]
     highest = -2.0
     for child in range(first, first + tree.child_count[node]):
@@ -61,13 +66,10 @@ def select(tree: Tree, node: int, settings: Settings) -> int:
 
 
 def back_up(tree: Tree, node: int, value: float) -> None:
+    """From a leaf to the root. Minimax values and proofs go up as far as they change anything."""
     changed = True
     while True:
         tree.visits[node] += 1
-        if changed and tree.child_count[node]:
-            before = tree.minimax[node]
-            update_from_children(tree, node)
-            changed = tree.minimax[node] != before or tree.proof[node] != UNFINISHED
         if tree.proof[node] == UNFINISHED:
             tree.mean[node] += (value - tree.mean[node]) / (tree.visits[node] + 1)
         else:
@@ -75,6 +77,10 @@ def back_up(tree: Tree, node: int, value: float) -> None:
         if node == ROOT:
             return
         node = tree.parent[node]
+        if changed:
+            before = tree.minimax[node]
+            update_from_children(tree, node)
+            changed = tree.minimax[node] != before or tree.proof[node] != UNFINISHED
 
 
 def make_search(rules: Rules) -> Callable[..., None]:
@@ -124,6 +130,7 @@ def make_search(rules: Rules) -> Callable[..., None]:
                 tree.first_child[node], tree.child_count[node] = first, count
                 progress[SIZE] += count
                 update_from_children(tree, node)
+                tree.minimax[node] += settings.caution * (tree.mean[node] - tree.minimax[node])
 
             known = settings.evaluating or tree.proof[node] != UNFINISHED
             back_up(tree, node, tree.minimax[node] if known else playout(position, rng))
