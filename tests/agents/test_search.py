@@ -9,7 +9,7 @@ import abstract_games as ag
 from abstract_games.agents import Mcts, RandomAgent, Solution, solve
 from abstract_games.agents.python_backend import PythonBackend
 from abstract_games.agents.search import ITERATIONS, SIZE, Settings
-from abstract_games.agents.tree import set_leaf
+from abstract_games.agents.tree import Tree, adopt, set_leaf
 from abstract_games.core.kernel import UNFINISHED
 from tests.support import toys
 from tests.support.positions import random_game, set_up_at_random
@@ -161,6 +161,16 @@ def test_minimax_values_reach_the_root(default_game):
     for node in inner:
         children = tree.minimax[tree.first_child[node] :][: tree.child_count[node]]
         assert tree.minimax[node] == (min if tree.mover[node] else max)(children)
+
+
+@pytest.mark.parametrize(("mover", "best", "spread"), [(0, 0.8, 3 * 0.6 / 4), (1, 0.2, 0.6 / 4)])
+def test_a_node_takes_its_best_child_and_their_mean_shortfall(mover, best, spread):
+    tree = Tree._make([0] * 5 for _ in Tree._fields)
+    set_leaf(tree, 0, 0, mover, UNFINISHED, 0.5)
+    for child, value in enumerate([0.8, 0.2, 0.2, 0.2], 1):
+        set_leaf(tree, child, 0, 1 - mover, UNFINISHED, value)
+    adopt(tree, 0, 1, 4)
+    assert (tree.minimax[0], tree.spread[0]) == pytest.approx((best, spread))
 
 
 def test_a_time_budget_ends_with_a_legal_move(default_game):

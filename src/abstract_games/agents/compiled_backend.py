@@ -15,7 +15,7 @@ from abstract_games.batch.sampling import STEP, below, count_moves, random_code
 from abstract_games.core.kernel import SET_SHIFT, Kernel
 from abstract_games.core.protocols import Game, M, State
 
-_DTYPES = ("i8", "i4", "i4", "i4", "i8", "f8", "f4", "i1", "i1", "i4")  # of the tree's columns
+_DTYPES = ("i8", "i4", "i4", "i4", "i8", "f8", "f4", "f4", "i1", "i1", "i4")  # of Tree's columns
 _MOST_NODES = 2_000_000
 _STEPS = 1 << 18
 

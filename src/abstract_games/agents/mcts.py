@@ -30,7 +30,7 @@ _LONGEST_SLICE = 0.02  # seconds; Ctrl-C gets through between slices
 _PRUNING_SHARE = 0.05  # about what pruning a tree takes, of the time that it took to grow
 
 # Chosen by matches: see benchmarks/tuning.py.
-_WITH_EVALUATION = Settings(True, exploration=0.5, minimax_weight=0.5, caution=0.5, noise=0.005)
+_WITH_EVALUATION = Settings(True, exploration=1.1, minimax_weight=0.5, caution=0.5, noise=0.005)
 _WITH_PLAYOUTS = Settings(False, exploration=0.5, minimax_weight=0.0, caution=0.0, noise=0.005)
 
 

@@ -10,11 +10,11 @@ from collections.abc import Callable, MutableSequence
 from math import log, sqrt
 from typing import Any, NamedTuple
 
-from abstract_games.agents.tree import ROOT, Tree, prune, set_leaf, update_from_children
+from abstract_games.agents.tree import ROOT, Tree, adopt, prune, set_leaf, update_from_children
 from abstract_games.core.kernel import DRAWN, SCORES, UNFINISHED
 
 LONGEST_PLAYOUT = 400
-_LEAST_VARIANCE = 0.01
+_LEAST_SPREAD = 0.015
 
 # The progress of a search, kept between its slices.
 SIZE, ITERATIONS, ROOM_WANTED = range(3)
@@ -50,9 +50,9 @@ def select(tree: Tree, node: int, settings: Settings) -> int:
     of_mean = sign - of_minimax
     bonus = settings.exploration * sqrt(log(tree.visits[node] + 1))
     if settings.evaluating:
-        # Among many moves, trust the evaluation and go deep. Near 0 and 1, values differ less.
-        variance = tree.mean[node] * (1 - tree.mean[node]) + _LEAST_VARIANCE
-        bonus *= sqrt(variance / tree.child_count[node])
+        # Among many moves, trust the evaluation and go deep. Scaling by how much the moves differ
+        # lets one setting suit both a sharp game and a quiet one.
+        bonus *= (tree.spread[node] + _LEAST_SPREAD) / sqrt(tree.child_count[node])
     first = chosen = tree.first_child[node]
     highest = -2.0
     for child in range(first, first + tree.child_count[node]):
@@ -127,9 +127,8 @@ def make_search(rules: Rules) -> Callable[..., None]:
                     if ending == tree.mover[node] and node != ROOT:
                         count = child + 1 - first  # one win is proof enough
                         break
-                tree.first_child[node], tree.child_count[node] = first, count
                 progress[SIZE] += count
-                update_from_children(tree, node)
+                adopt(tree, node, first, count)
                 tree.minimax[node] += settings.caution * (tree.mean[node] - tree.minimax[node])
 
             known = settings.evaluating or tree.proof[node] != UNFINISHED

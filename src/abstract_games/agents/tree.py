@@ -24,6 +24,8 @@ class Tree(NamedTuple):
     visits: MutableSequence[int]
     mean: MutableSequence[float]
     minimax: MutableSequence[float]
+    spread: MutableSequence[float]
+    """How far a node's children fell short of the best of them, on average, when first judged."""
     mover: MutableSequence[int]
     proof: MutableSequence[int]
     """A kernel result: the winner under best play, a draw, or not known."""
@@ -36,6 +38,16 @@ def set_leaf(tree: Tree, node: int, parent: int, mover: int, result: int, value:
     tree.child_count[node] = tree.visits[node] = tree.distance[node] = 0
     tree.mean[node] = tree.minimax[node] = value
     tree.mover[node], tree.proof[node] = mover, result
+
+
+def adopt(tree: Tree, node: int, first: int, count: int) -> None:
+    """Make some new leaves a node's children."""
+    tree.first_child[node], tree.child_count[node] = first, count
+    update_from_children(tree, node)
+    shortfall = 0.0
+    for child in range(first, first + count):
+        shortfall += abs(tree.minimax[child] - tree.minimax[node])
+    tree.spread[node] = shortfall / count
 
 
 def update_from_children(tree: Tree, node: int) -> None:
@@ -90,6 +102,7 @@ def prune(tree: Tree, size: int) -> int:
             tree.parent[end], tree.child_count[end] = parent, count if keeps_children else 0
             tree.visits[end], tree.mover[end] = tree.visits[node], tree.mover[node]
             tree.mean[end], tree.minimax[end] = tree.mean[node], tree.minimax[node]
+            tree.spread[end] = tree.spread[node]
             tree.proof[end], tree.distance[end] = tree.proof[node], tree.distance[node]
             end += 1
     return end
