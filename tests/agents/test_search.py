@@ -2,6 +2,7 @@
 
 import random
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 
@@ -177,6 +178,26 @@ def test_a_time_budget_ends_with_a_legal_move(default_game):
     state = default_game.initial_state()
     for seconds in (1e-9, 0.05):
         assert Mcts(seconds=seconds).choose(default_game, state) in state.legal_moves()
+
+
+def test_time_is_kept_on_a_clock_that_ticks_for_each_position_judged(default_game, monkeypatch):
+    now, evaluate = 0.0, type(default_game).evaluate
+
+    def ticking(game, state):
+        nonlocal now
+        now += 0.001
+        return evaluate(game, state)
+
+    monkeypatch.setattr(type(default_game), "evaluate", ticking)
+    monkeypatch.setattr(
+        "abstract_games.agents.mcts.time", SimpleNamespace(perf_counter=lambda: now)
+    )
+    monkeypatch.setattr("abstract_games.agents.mcts._LONGEST_SLICE", 10)
+    state = default_game.initial_state()
+    for seconds in range(2, 12):
+        started = now
+        Mcts(0, seconds=seconds, backend="python").choose(default_game, state)
+        assert now - started == pytest.approx(seconds, rel=0.1)
 
 
 def test_the_backend_is_compiled_where_it_can_be():

@@ -148,8 +148,10 @@ class Mcts:
                 return
             backend.search(settings, min(done + step, self._iterations))
             before, now = now, time.perf_counter()
-            each = (now - before) / max(int(backend.progress[ITERATIONS]) - done, 1) + 1e-9
-            step = max(1, min(4 * step, int(min(_LONGEST_SLICE, (deadline - now) / 3) / each)))
+            # A slice that only ran out of room says nothing of the pace.
+            if added := int(backend.progress[ITERATIONS]) - done:
+                each = (now - before) / added + 1e-9
+                step = max(1, min(4 * step, int(min(_LONGEST_SLICE, (deadline - now) / 3) / each)))
 
     def __repr__(self) -> str:
         timed = math.isfinite(self._seconds)
