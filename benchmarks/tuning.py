@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import abstract_games as ag
 from abstract_games.agents import Mcts, play_match
-from abstract_games.agents.search import rules
+from abstract_games.search.tree import rules
 
 M = TypeVar("M")
 

@@ -12,8 +12,8 @@ import pytest
 import abstract_games as ag
 from abstract_games import games, kit
 from abstract_games.agents import Evaluation, Mcts
-from abstract_games.agents.learning.compiled import evaluator, make_evaluate
-from abstract_games.batch.compiler import compiled
+from abstract_games.compiler.machine.drivers import compiled
+from abstract_games.evaluation.compiled import evaluator, make_evaluate
 from abstract_games.games.boop import Boop
 from tests.support.processes import output_of, without
 
@@ -78,7 +78,7 @@ def test_compiled_code_agrees_in_whatever_order_it_meets_positions(default_game)
 def test_it_needs_no_extra_and_is_not_read_until_used():
     script = (
         "import abstract_games as ag; game = ag.load('boop'); game.initial_state().legal_moves()\n"
-        "print('abstract_games.kit.evaluation_file' in sys.modules)\n"
+        "print('abstract_games.evaluation.file' in sys.modules)\n"
         "print(game.evaluate(game.parse_state('6/6/6/6/6/C1C3 0,6 8,0 1 place')) > 0.9)"
     )
     assert output_of(without("numpy", "numba") + script).split() == ["False", "True"]

@@ -19,7 +19,7 @@ from abstract_games.agents import (
     TournamentResult,
     play_match,
 )
-from abstract_games.agents.matches.statistics import Tally, verdict
+from abstract_games.matches.statistics import Tally, verdict
 from tests.support.bots import Careless, Earliest, Perfect
 from tests.support.toys import Heap
 

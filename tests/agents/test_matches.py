@@ -257,7 +257,7 @@ def test_getting_ready_once_in_a_process_is_not_timed():
 
 
 def test_a_slow_compile_is_waited_for(monkeypatch):
-    monkeypatch.setattr("abstract_games.agents.matches.referee.WARM_UP_SECONDS", 0)
+    monkeypatch.setattr("abstract_games.matches.referee.WARM_UP_SECONDS", 0)
 
     def one():
         return 1

@@ -13,7 +13,7 @@ import pytest
 
 import abstract_games as ag
 from abstract_games.agents import Mcts, RandomAgent
-from abstract_games.agents.search.history import Memory
+from abstract_games.search.tree.history import Memory
 from tests.support import toys
 from tests.support.mazes import Mazes, MazeState, winners
 from tests.support.positions import random_game, set_up_at_random
@@ -379,7 +379,7 @@ def test_time_is_kept_on_a_clock_that_ticks_for_each_position_judged(monkeypatch
             return state.heap % 7 / 70 + 0.45
 
     monkeypatch.setattr("time.perf_counter", lambda: now)
-    monkeypatch.setattr("abstract_games.agents.search.searcher._LONGEST_SLICE", 10)
+    monkeypatch.setattr("abstract_games.search.tree.searcher._LONGEST_SLICE", 10)
     for seconds in range(2, 12):
         started = now
         Mcts(0, seconds=seconds).choose(Ticking(size=10**6), toys.HeapState(10**6))

@@ -11,7 +11,7 @@ import pytest
 
 import abstract_games as ag
 from abstract_games.agents import Solution, solve
-from abstract_games.agents.study import prover, transpositions
+from abstract_games.search.solving import prover, transpositions
 from tests.support import toys
 from tests.support.mazes import Mazes, MazeState
 from tests.support.positions import set_up_at_random

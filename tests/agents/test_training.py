@@ -10,10 +10,10 @@ import pytest
 
 import abstract_games as ag
 from abstract_games.agents import Evaluation, Mcts, TrainingInterrupted, train
-from abstract_games.agents.learning import trainer
-from abstract_games.agents.learning.fitting import Model
-from abstract_games.agents.learning.views import filters_for
-from abstract_games.kit.evaluation_file import assembled
+from abstract_games.evaluation.file import assembled
+from abstract_games.learning import trainer
+from abstract_games.learning.fitting import Model
+from abstract_games.learning.views import filters_for
 from tests.support.processes import python, without
 from tests.support.toys import FullHeap, Heap, HeapState
 

@@ -97,7 +97,8 @@ def test_a_kernel_that_cannot_be_compiled_says_so():
 def test_a_processor_without_special_instructions_plays_the_same_games(tmp_path):
     script = """
 from abstract_games import batch, load
-print(batch.machine.nth_bit.__name__, batch.playouts(load("connect-four"), games=500, seed=0))
+from abstract_games.compiler.machine import intrinsics
+print(intrinsics.nth_bit.__name__, batch.playouts(load("connect-four"), games=500, seed=0))
 """
     env = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
     here = batch.playouts(ag.load("connect-four"), games=500, seed=0)

@@ -9,8 +9,8 @@ import pytest
 
 import abstract_games as ag
 from abstract_games import records
-from abstract_games.batch.compiler import announce
 from abstract_games.cli import output
+from abstract_games.compiler.machine.drivers import announce
 from abstract_games.records import Record
 from tests.support.processes import python, without
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import pytest
 
 from abstract_games import kit
-from abstract_games.batch.native import Builtin
+from abstract_games.compiler.machine.builtin import Builtin
+from abstract_games.compiler.program import Variable
+from abstract_games.compiler.python import PythonText
+from abstract_games.compiler.statements import Reader
 from abstract_games.core.watch import Watch
-from abstract_games.kit.lowering.program import Variable
-from abstract_games.kit.lowering.python import PythonText
-from abstract_games.kit.lowering.statements import Reader
 
 NUMBERS = (-9, -2, 0, 1, 2, 3, 7, 40)
 SQUARES = (0, 1, 4, 9, 16)

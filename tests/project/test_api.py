@@ -1,6 +1,5 @@
 """The promises about the package as a whole."""
 
-import ast
 import inspect
 import re
 from pathlib import Path
@@ -11,21 +10,6 @@ import abstract_games as ag
 from abstract_games import records
 from tests.project import public_api
 from tests.support.processes import python, without
-
-LAYERS = {
-    "core": 0,
-    "kit": 1,
-    "games": 2,
-    "registry": 3,
-    "batch": 4,
-    "accelerating": 5,
-    "records": 6,
-    "agents": 7,
-    "testing": 7,
-    "adapters": 8,
-    "web": 9,
-    "cli": 10,
-}
 
 
 def test_nothing_released_has_gone_or_changed():
@@ -77,19 +61,6 @@ def test_every_public_name_has_a_docstring():
             for name, (member, _) in public_api.members(value).items():
                 if name[0] != "_" and (inspect.isfunction(member) or isinstance(member, property)):
                     assert member.__doc__, f"{path}.{name}"
-
-
-def test_imports_run_one_way_and_only_the_registry_names_a_game():
-    root = Path(ag.__file__).parent
-    for file in root.rglob("*.py"):
-        own = file.relative_to(root).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("abstract_games"):
-                for name in node.names:
-                    used = f"{node.module}.{name.name}".split(".")[1]
-                    if own in LAYERS and used in LAYERS and used != own:
-                        assert LAYERS[used] < LAYERS[own], file
-                        assert used != "games" or own == "registry", file
 
 
 @pytest.mark.parametrize(

@@ -10,16 +10,16 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from abstract_games import kit
-from abstract_games.batch.compiler import announce, require_jit
-from abstract_games.batch.emitter import WORD, Value, split
-from abstract_games.batch.native import OBJECT, Builtin
+from abstract_games.compiler.machine.builtin import OBJECT, Builtin
+from abstract_games.compiler.machine.drivers import announce, require_jit
+from abstract_games.compiler.machine.emitter import WORD, Value, split
+from abstract_games.compiler.program import Variable
 from abstract_games.core.errors import MissingAbilityError
 from abstract_games.core.protocols import Game
 from abstract_games.core.wording import quoted
 from abstract_games.kit.bits import ones
 from abstract_games.kit.engine import Engine
 from abstract_games.kit.kernels import words_in
-from abstract_games.kit.lowering.program import Variable
 
 G = TypeVar("G", bound=Game[Any])
 

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from abstract_games.batch import rows, storage
-from abstract_games.batch.compiler import compilable, compiled
-from abstract_games.batch.machine import Ints
+from abstract_games.compiler.machine.drivers import compilable, compiled
+from abstract_games.compiler.machine.intrinsics import Ints
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.errors import GameError, IllegalMoveError, InvalidStateError
 from abstract_games.core.kernel import UNFINISHED, Compilable

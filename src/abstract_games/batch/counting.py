@@ -8,8 +8,13 @@ from typing import Any
 import numpy as np
 
 from abstract_games.batch import threads as threading
-from abstract_games.batch.compiler import compilable, compiled
-from abstract_games.batch.machine import Ints, load_position, lowest_bit, store_position
+from abstract_games.compiler.machine.drivers import compilable, compiled
+from abstract_games.compiler.machine.intrinsics import (
+    Ints,
+    load_position,
+    lowest_bit,
+    store_position,
+)
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.kernel import BIT_MASK, SET_SHIFT, UNFINISHED, Kernel
 from abstract_games.core.play import DEEPEST_PERFT, turns

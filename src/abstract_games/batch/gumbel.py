@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from abstract_games.batch import rows
 from abstract_games.batch import trees as loops
 from abstract_games.batch.array import StateArray
-from abstract_games.batch.compiler import compiled
 from abstract_games.batch.trees import NONE, Floats
+from abstract_games.compiler.machine.drivers import compiled
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.errors import GameError
 from abstract_games.core.protocols import M

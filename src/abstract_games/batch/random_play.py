@@ -9,9 +9,9 @@ import attrs
 import numpy as np
 
 from abstract_games.batch import threads as threading
-from abstract_games.batch.compiler import compilable, compiled
-from abstract_games.batch.machine import Ints, Position, load_position, store_position
 from abstract_games.batch.sampling import STEP, mixed, random_code
+from abstract_games.compiler.machine.drivers import compilable, compiled
+from abstract_games.compiler.machine.intrinsics import Ints, Position, load_position, store_position
 from abstract_games.core.arguments import MAX_MOVES, whole_number
 from abstract_games.core.kernel import UNFINISHED, Kernel
 from abstract_games.core.protocols import Game, M, State

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from abstract_games.batch.machine import Ints, load_position, store_position
-from abstract_games.batch.masks import Bools, mask_storer
 from abstract_games.batch.sampling import STEP, count_moves, random_code
+from abstract_games.compiler.machine.intrinsics import Ints, load_position, store_position
+from abstract_games.compiler.machine.masks import Bools, mask_storer
 from abstract_games.core.kernel import BIT_MASK, SET_SHIFT, UNFINISHED, Kernel
 from abstract_games.kit.kernels import LoweredFunction
 

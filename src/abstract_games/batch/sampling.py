@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abstract_games.batch.machine import choose, nth_bit
+from abstract_games.compiler.machine.intrinsics import choose, nth_bit
 from abstract_games.core.bits import count_bits
 from abstract_games.core.kernel import SET_SHIFT
 

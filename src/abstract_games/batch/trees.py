@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from abstract_games.batch.machine import Ints
+from abstract_games.compiler.machine.intrinsics import Ints
 from abstract_games.core.kernel import SCORES, UNFINISHED, Kernel
 
 Floats = NDArray[np.float64]

@@ -12,7 +12,7 @@ import abstract_games as ag
 from abstract_games import agents
 from abstract_games.cli import options, output, reviewing, solving
 from abstract_games.core.wording import counted
-from abstract_games.kit.evaluation import Evaluation
+from abstract_games.evaluation.learned import Evaluation
 
 _LONGEST_LINE = 8
 

@@ -11,14 +11,14 @@ import typer
 
 import abstract_games as ag
 from abstract_games import agents
-from abstract_games.agents.matches.census import Census
-from abstract_games.agents.matches.standings import aligned
 from abstract_games.cli import options, output, scores
 from abstract_games.cli.stopping import stoppable
 from abstract_games.cli.workers import Workers, playing_on
 from abstract_games.core.arguments import MAX_MOVES
 from abstract_games.core.seeds import seed_or_entropy
 from abstract_games.core.wording import counted, printable
+from abstract_games.matches.census import Census
+from abstract_games.matches.standings import aligned
 
 _WEAKER = 4
 _SHARES = {

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import typer
 
 import abstract_games as ag
-from abstract_games.agents.backends import Backend, on_backend
 from abstract_games.cli import options, output
 from abstract_games.core.play import DEEPEST_PERFT
+from abstract_games.search.backends import Backend, on_backend
 
 
 def perft(

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from abstract_games.agents.matches.interrupts import STOP_SIGNALS, Interrupts
+from abstract_games.matches.interrupts import STOP_SIGNALS, Interrupts
 
 _BURST_SECONDS = 1.0
 

@@ -10,8 +10,8 @@ import typer
 
 import abstract_games as ag
 from abstract_games import agents
-from abstract_games.agents.learning.training import MATCH_SECONDS
 from abstract_games.cli import options, output, scores
+from abstract_games.learning.training import MATCH_SECONDS
 
 
 def train(

@@ -1,8 +1,8 @@
 """Write a game's rules once, on sets of cells, and get every ability of the built-in games."""
 
+from abstract_games.evaluation.learned import Learned
 from abstract_games.kit.boards import Board, Pits, Points, Row
 from abstract_games.kit.cells import Cell, Cells, Direction, Pairs
-from abstract_games.kit.evaluation import Learned
 from abstract_games.kit.events import Changed, Ended, Moved, Placed, Played, Removed, report
 from abstract_games.kit.game import Game
 from abstract_games.kit.grids import (

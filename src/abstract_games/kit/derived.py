@@ -15,10 +15,10 @@ from abstract_games.core.kernel import Kernel
 from abstract_games.core.play import foreign_state
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import State
+from abstract_games.evaluation.learned import kernel_evaluate
 from abstract_games.kit import kernels, reading, symmetry
 from abstract_games.kit import state as kit
 from abstract_games.kit.engine import Engine
-from abstract_games.kit.evaluation import kernel_evaluate
 from abstract_games.kit.grids import Grid
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Entry, Rulebook

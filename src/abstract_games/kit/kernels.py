@@ -15,7 +15,7 @@ from abstract_games.kit.piles import Counts
 from abstract_games.kit.rulebook import Rulebook
 
 if TYPE_CHECKING:
-    from abstract_games.kit.lowering.program import Program
+    from abstract_games.compiler.program import Program
 
 Words = tuple[int, ...]
 

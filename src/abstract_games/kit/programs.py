@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from abstract_games.compiler.program import Atom, Program, Variable
+from abstract_games.compiler.python import PythonText
+from abstract_games.compiler.statements import Reader
+from abstract_games.compiler.values import Choice, Value
 from abstract_games.core.kernel import DRAWN, UNFINISHED
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import PLAYERS
 from abstract_games.core.watch import Watch
 from abstract_games.kit import bits
-from abstract_games.kit.lowering.program import Atom, Program, Variable
-from abstract_games.kit.lowering.python import PythonText
-from abstract_games.kit.lowering.statements import Reader
-from abstract_games.kit.lowering.values import Choice, Value
 from abstract_games.kit.rulebook import Family, Rulebook
 
 _WIDEST_CHUNK = 12

@@ -103,7 +103,7 @@ def _reasons_to_skip(game: Game[Any], start: State[Any]) -> dict[str, str]:
 def _why_nothing_compiles() -> str | None:
     if not can_import("fast"):
         return "compiling needs the extra 'fast'"
-    from abstract_games.batch.compiler import require_jit
+    from abstract_games.compiler.machine.drivers import require_jit
 
     try:
         require_jit()

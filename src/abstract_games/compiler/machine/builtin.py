@@ -1,0 +1,142 @@
+"""Functions that Python calls as it does its own built-in ones, written as LLVM instructions.
+
+Numba's way in costs more than a move does. The code holds the addresses of Python objects, so it
+is never kept on disk.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import itertools
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+
+from abstract_games.compiler.machine.emitter import WORD, Emitter, Value, resized, type_of
+from abstract_games.compiler.program import Atom, mask_of
+
+OBJECT = ir.IntType(8).as_pointer()
+_INT, _VOID = ir.IntType(32), ir.VoidType()
+_METH_FASTCALL = 0x80
+_LITTLE_ENDIAN = _INT(int(sys.byteorder == "little"))
+
+_serial = itertools.count()
+_new_function = ctypes.PYFUNCTYPE(
+    ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p
+)(("PyCFunction_NewEx", ctypes.pythonapi))
+
+
+class _MethodDef(ctypes.Structure):
+    _fields_ = (
+        ("name", ctypes.c_char_p),
+        ("function", ctypes.c_void_p),
+        ("flags", ctypes.c_int),
+        ("doc", ctypes.c_char_p),
+    )
+
+
+class Builtin:
+    """One function, being written. When it gives up, ``otherwise`` is called in its place."""
+
+    def __init__(self, name: str, parameters: int, otherwise: Callable[..., object]) -> None:
+        self._name, self._kept = name, list[object]()
+        with global_compiler_lock:
+            self._library = cpu_target.target_context.codegen().create_library(name)
+            self._module = self._library.create_ir_module(name)
+        kind = ir.FunctionType(OBJECT, [OBJECT, OBJECT.as_pointer(), WORD])
+        self._function = ir.Function(self._module, kind, f"abstract_games.{name}.{next(_serial)}")
+        self.builder = builder = ir.IRBuilder(self._function.append_basic_block())
+        given = self._function.args[1]
+        self.arguments = [builder.load(builder.gep(given, [WORD(at)])) for at in range(parameters)]
+
+        def give_up() -> None:
+            self.call("PyErr_Clear", _VOID)
+            call = self.constant(otherwise), given, WORD(parameters), OBJECT(None)
+            builder.ret(self.call("PyObject_Vectorcall", OBJECT, *call))
+
+        self.emitter = Emitter(builder, give_up)
+
+    def finished(self) -> Callable[..., Any]:
+        with global_compiler_lock:
+            self._library.add_ir_module(self._module)
+            address = self._library.get_pointer_to_function(self._function.name)
+        definition = _MethodDef(self._name.encode(), address, _METH_FASTCALL)
+        owner = (definition, self._library, self._kept)
+        function: Callable[..., Any] = _new_function(ctypes.addressof(definition), owner, None)
+        return function
+
+    def call(self, name: str, result: Any, *arguments: Value) -> Value:
+        """Call a function of Python's C API."""
+        kind = ir.FunctionType(result, [each.type for each in arguments])
+        return self.builder.call(
+            cgutils.get_or_insert_function(self._module, kind, name), arguments
+        )
+
+    def constant(self, thing: object) -> Value:
+        self._kept.append(thing)
+        return WORD(id(thing)).inttoptr(OBJECT)
+
+    def shared(self, thing: Value) -> Value:
+        self.call("Py_IncRef", _VOID, thing)
+        return thing
+
+    def release(self, thing: Value) -> None:
+        self.call("Py_DecRef", _VOID, thing)
+
+    def made(self, thing: Value) -> Value:
+        """An object that the C API has returned. If there is none, its error is passed on."""
+        with cgutils.if_unlikely(self.builder, cgutils.is_null(self.builder, thing)):
+            self.builder.ret(OBJECT(None))
+        return thing
+
+    def slot(self, values: Value, index: Value) -> Value:
+        """Where a tuple holds an item."""
+        first = self.builder.gep(values, [WORD(tuple.__basicsize__)])
+        return self.builder.gep(self.builder.bitcast(first, OBJECT.as_pointer()), [index])
+
+    def item(self, values: Value, index: Value) -> Value:
+        return self.builder.load(self.slot(values, index))
+
+    def new_tuple(self, items: Sequence[Value]) -> Value:
+        """A tuple that takes over the references."""
+        values = self.made(self.call("PyTuple_New", OBJECT, WORD(len(items))))
+        for at, each in enumerate(items):
+            self.builder.store(each, self.slot(values, WORD(at)))
+        return values
+
+    def number(self, thing: Value, like: Atom) -> Value:
+        """An ``int`` as a machine integer. The function gives up on one that does not fit."""
+        builder, kind = self.builder, type_of(like)
+        if kind.width > WORD.width:
+            place = cgutils.alloca_once(builder, kind)
+            size, address = WORD(kind.width // 8), builder.bitcast(place, OBJECT)
+            # The last argument is there for Python 3.13 and later. Earlier ones do not look at it.
+            flags = _LITTLE_ENDIAN, _INT(0), _INT(1)
+            status = self.call("_PyLong_AsByteArray", _INT, thing, address, size, *flags)
+            self.emitter.require(builder.icmp_signed("==", status, _INT(0)))
+            return builder.load(place)
+        if _is_signed(like):
+            value = self.call("PyLong_AsSsize_t", WORD, thing)
+            self.emitter.require(builder.icmp_signed("!=", value, WORD(-1)))
+            return value
+        return self.call("PyLong_AsUnsignedLongLongMask", WORD, thing)
+
+    def new_int(self, value: Value, like: Atom) -> Value:
+        builder = self.builder
+        if value.type.width > WORD.width:
+            address = builder.bitcast(cgutils.alloca_once_value(builder, value), OBJECT)
+            size = WORD(value.type.width // 8)
+            return self.made(
+                self.call("_PyLong_FromByteArray", OBJECT, address, size, _LITTLE_ENDIAN, _INT(0))
+            )
+        name = "PyLong_FromLongLong" if _is_signed(like) else "PyLong_FromUnsignedLongLong"
+        return self.made(self.call(name, OBJECT, resized(builder, value, WORD)))
+
+
+def _is_signed(atom: Atom) -> bool:
+    return mask_of(atom) is None

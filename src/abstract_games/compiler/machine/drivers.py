@@ -1,0 +1,159 @@
+"""Compiling a *driver*, a loop that closes over a kernel's functions."""
+
+from __future__ import annotations
+
+import hashlib
+import logging
+import re
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
+
+import numba
+from numba.core.errors import NumbaError, UnsupportedBytecodeError
+from numba.core.registry import cpu_target
+from numba.extending import register_jitable
+
+from abstract_games.compiler.machine.cache import CheckedFile
+from abstract_games.compiler.machine.dependencies import Dependencies
+from abstract_games.compiler.machine.tables import registered
+from abstract_games.core.abilities import require_ability
+from abstract_games.core.errors import CompileError
+from abstract_games.core.kernel import Compilable, Kernel
+from abstract_games.core.protocols import Game, M
+
+F = TypeVar("F", bound=Callable[..., object])
+_Entry = Callable[[tuple[object, ...]], object]
+_MakeDriver = Callable[[Kernel[Any], int], FunctionType]
+
+# No driver allocates or divides by zero, so reference counts and checks would be pure cost.
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
+
+_lock = threading.Lock()
+_loaded: WeakValueDictionary[tuple[str, object], _Entry] = WeakValueDictionary()
+
+
+def compilable(game: Game[M], tool: str) -> Compilable[M]:
+    """The game, once it is known to have a kernel."""
+    require_ability(game, Compilable, tool)
+    return cast("Compilable[M]", game)
+
+
+def require_jit() -> None:
+    if numba.config.DISABLE_JIT:
+        raise CompileError("nothing can be compiled while NUMBA_DISABLE_JIT is set")
+
+
+def announce(game_name: str) -> None:
+    logging.getLogger("abstract_games.batch").info("compiling %s...", game_name)
+
+
+def compiled(make_driver: Callable[[Kernel[Any], int], F], game: Compilable[M]) -> F:
+    """A driver for the game's kernel as it is now. It is compiled when first called."""
+    require_jit()
+    driver = _driver(make_driver, cast("Hashable", game), game.kernel)
+    driver.forget_if_stale()
+    return cast("F", driver)
+
+
+@lru_cache(maxsize=256)
+def _driver(make_driver: _MakeDriver, game: Compilable[Any], kernel: Kernel[Any]) -> _Driver:
+    size = len(game.pack(game.initial_state()))
+    return _Driver(partial(make_driver, kernel, size), game.name)
+
+
+class _Driver:
+    def __init__(self, make: Callable[[], FunctionType], game_name: str) -> None:
+        self._make, self._game_name = make, game_name
+        self._function = make()
+        self._dependencies: Dependencies | None = None
+        self._entry: _Entry | None = None
+
+    def forget_if_stale(self) -> None:
+        if self._dependencies and self._dependencies.watch.changed():
+            with _lock:
+                self._function, self._dependencies, self._entry = self._make(), None, None
+
+    def __call__(self, *arguments: object) -> object:
+        entry = self._entry or self._compile((numba.typeof(arguments),))
+        return entry(arguments)
+
+    def _compile(self, signature: tuple[object]) -> _Entry:
+        with _lock:
+            if self._entry is None:
+                found = Dependencies(self._function)
+                name = f"{self._function.__name__}_{found.digest(numba.__version__, _own_code())}"
+                if (entry := _loaded.get((name, signature))) is None:
+                    _register(found)
+                    entry = _entry(self._function, name, signature, self._game_name)
+                self._dependencies, self._entry = (
+                    found,
+                    _loaded.setdefault((name, signature), entry),
+                )
+            return self._entry
+
+
+@cache
+def _own_code() -> bytes:
+    """A digest of the modules that write machine code, which no driver calls."""
+    files = sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
+
+
+def _register(found: Dependencies) -> None:
+    """Let Numba inline the functions. If one has changed, it must forget what it made of any."""
+    if any(registered.get(each, digest) != digest for each, digest in found.digests.items()):
+        cpu_target.typing_context.refresh()
+        for function in list(registered):
+            for template in cpu_target.typing_context.resolve_value_type(function).templates:
+                template._impl_cache.clear()
+                template._compiled_overloads.clear()
+        for dispatcher in reversed(found.dispatchers):
+            dispatcher.recompile()
+    for function, digest in found.digests.items():
+        if function not in registered:
+            register_jitable(forceinline=True, **_OPTIONS)(function)
+        registered[function] = digest
+
+
+def _call_driver(arguments: tuple[object, ...]) -> object:
+    return driver(*arguments)  # type: ignore[name-defined]  # noqa: F821
+
+
+def _entry(function: FunctionType, name: str, signature: tuple[object], game_name: str) -> _Entry:
+    # Numba's cache misses whenever a closure pickles differently, so the cached function finds the
+    # driver as a global instead. Its name decides its file: with a file for each digest, no
+    # version of a rule can be taken for another, even while two processes write at once.
+    caller = FunctionType(_call_driver.__code__, {"__name__": __name__, "driver": function})
+    caller.__qualname__ = name
+    entry = numba.njit(nogil=True, **_OPTIONS)(caller)
+    try:
+        entry.enable_caching()
+    except RuntimeError:  # there is nowhere to write
+        announce(game_name)
+    else:
+        entry._cache._cache_file = CheckedFile(
+            entry._cache._cache_file, partial(announce, game_name)
+        )
+    try:
+        with suppress(OSError):
+            entry.compile(signature)
+    except (NumbaError, UnsupportedBytecodeError, OverflowError) as error:
+        raise CompileError(_in_brief(error)) from error
+    return cast("_Entry", entry)
+
+
+def _in_brief(error: Exception) -> str:
+    """The innermost place and cause in Numba's long report, which stays as the ``__cause__``."""
+    report = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
+    innermost = re.split(r"Failed in nopython mode pipeline.*\n", report)[-1]
+    cause = next((line.strip() for line in innermost.splitlines() if line.strip()), repr(error))
+    ours = f"{Path(__file__).parent.parent.name}/"
+    places = re.findall(r'File "(.+?)", line (\d+)', innermost)
+    place = next((f"{file}:{line}: " for file, line in places if ours not in file), "")
+    return f"{place}the game's kernel cannot be compiled: {cause[:200]}"

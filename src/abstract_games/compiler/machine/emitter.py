@@ -1,0 +1,260 @@
+"""A kit program as LLVM instructions, on integers as wide as its sets of cells."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils
+
+from abstract_games.compiler.flow import short_arms
+from abstract_games.compiler.program import (
+    Assign,
+    Atom,
+    Block,
+    Body,
+    Check,
+    Copy,
+    If,
+    Leave,
+    Program,
+    Variable,
+    mask_of,
+    most_of,
+)
+from abstract_games.kit.kernels import words_in
+
+Value = Any
+WORD = ir.IntType(64)
+_FALSE = ir.IntType(1)(0)
+_LARGEST_PADDED_TABLE = 1 << 16
+_MOST_SPECULATED = 12  # operations that cost less than a jump which is guessed wrongly
+_PLAIN = {"and": "and_", "or": "or_", "xor": "xor", "add": "add", "subtract": "sub"}
+_MASKED = {"product": "mul", "total": "add", "difference": "sub"}
+_COMPARED = {"equal": "==", "unequal": "!=", "less": "<", "at_most": "<="}
+
+
+def type_of(atom: Atom) -> Any:
+    return ir.IntType(64 * words_in(mask_of(atom)))
+
+
+def resized(builder: Any, value: Value, kind: Any) -> Value:
+    if value.type.width == kind.width:
+        return value
+    return (
+        builder.zext(value, kind) if value.type.width < kind.width else builder.trunc(value, kind)
+    )
+
+
+def joined(builder: Any, words: Sequence[Value]) -> Value:
+    """One integer from its words, the lowest first."""
+    kind = ir.IntType(64 * len(words))
+    whole = resized(builder, words[0], kind)
+    for place, word in enumerate(words[1:], 1):
+        whole = builder.or_(whole, builder.shl(builder.zext(word, kind), kind(64 * place)))
+    return whole
+
+
+def split(builder: Any, value: Value, count: int) -> list[Value]:
+    value = resized(builder, value, ir.IntType(64 * count))
+    return [resized(builder, builder.lshr(value, value.type(64 * at)), WORD) for at in range(count)]
+
+
+def selected(builder: Any, test: Value, yes: Value, no: Value) -> Value:
+    """One of two values, with no jump. Unless it is marked, LLVM may turn it back into one."""
+    value = builder.select(test, yes, no)
+    value.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return value
+
+
+class Emitter:
+    """``fail`` ends the function, where the rule as it is written would raise an error."""
+
+    def __init__(self, builder: Any, fail: Callable[[], object]) -> None:
+        self._builder = builder
+        self._values: dict[Variable, Value] = {}
+        self._slots: dict[Variable, Value] = {}
+        self._ends: dict[Block, Any] = {}
+        self._failure = builder.append_basic_block("failure")
+        with builder.goto_block(self._failure):
+            fail()
+
+    def run(self, program: Program, inputs: Sequence[Value]) -> list[Value]:
+        for variable, value in zip(program.inputs, inputs, strict=True):
+            if variable.mask is not None:  # so that no input can read outside a table
+                value = self._builder.and_(value, value.type(variable.mask))
+            self._values[variable] = value
+        self._body(program.body)
+        return [self._read(each) for each in program.outputs]
+
+    def require(self, test: Value) -> None:
+        passed = self._builder.append_basic_block("passed")
+        self._builder.cbranch(test, passed, self._failure).set_weights([1 << 20, 1])
+        self._builder.position_at_end(passed)
+
+    def _read(self, atom: Atom, kind: Any = None) -> Value:
+        kind = kind or type_of(atom)
+        if isinstance(atom, int):
+            return kind(atom & (1 << kind.width) - 1)
+        value = self._values[atom] if atom in self._values else self._builder.load(self._slot(atom))
+        return resized(self._builder, value, kind)
+
+    def _slot(self, variable: Variable) -> Value:
+        if variable not in self._slots:
+            self._slots[variable] = cgutils.alloca_once(self._builder, type_of(variable))
+        return self._slots[variable]
+
+    def _truth(self, atom: Atom) -> Value:
+        return self._builder.icmp_unsigned("!=", value := self._read(atom), value.type(0))
+
+    def _jump(self, target: Any) -> None:
+        if not self._builder.block.is_terminated:
+            self._builder.branch(target)
+
+    def _body(self, body: Body) -> None:
+        builder = self._builder
+        for statement in body:
+            match statement:
+                case Assign(target=target):
+                    self._values[target] = resized(
+                        builder, self._computed(statement), type_of(target)
+                    )
+                case Copy(pairs=pairs):
+                    values = [self._read(source, type_of(target)) for target, source in pairs]
+                    for (target, _), value in zip(pairs, values, strict=True):
+                        builder.store(value, self._slot(target))
+                case Check(test=Variable() as test):
+                    self.require(self._truth(test))
+                case Check():
+                    builder.branch(self._failure)
+                case Leave(block=block):
+                    builder.branch(self._ends[block])
+                case If(test=test) if arms := short_arms(statement, _MOST_SPECULATED):
+                    work, yes, no = arms
+                    self._body(work)
+                    both = [[self._read(arm[it], type_of(it)) for arm in (yes, no)] for it in yes]
+                    values = [selected(builder, self._truth(test), *pair) for pair in both]
+                    for target, value in zip(yes, values, strict=True):
+                        builder.store(value, self._slot(target))
+                case If():
+                    self._branch(statement)
+                case Block():
+                    start, end = (builder.append_basic_block(it) for it in ("start", "end"))
+                    self._ends[statement] = end
+                    builder.branch(start)
+                    builder.position_at_end(start)
+                    self._body(statement.body)
+                    self._jump(start if statement.repeats else end)
+                    builder.position_at_end(end)
+
+    def _branch(self, statement: If) -> None:
+        builder = self._builder
+        then, otherwise, end = (builder.append_basic_block(it) for it in ("then", "else", "end"))
+        builder.cbranch(self._truth(statement.test), then, otherwise)
+        for block, body in ((then, statement.then), (otherwise, statement.otherwise)):
+            builder.position_at_end(block)
+            self._body(body)
+            self._jump(end)
+        builder.position_at_end(end)
+
+    def _computed(self, assign: Assign) -> Value:
+        builder, operation, atoms = self._builder, assign.operation, assign.operands
+        kind = max(map(type_of, (*atoms, assign.target)), key=lambda each: each.width)
+        first, *rest = (self._read(atom, kind) for atom in atoms)
+        if operation in _PLAIN:
+            return getattr(builder, _PLAIN[operation])(first, rest[0])
+        if operation in _MASKED:
+            return builder.and_(getattr(builder, _MASKED[operation])(first, rest[0]), rest[1])
+        if operation in _COMPARED:
+            return builder.icmp_signed(_COMPARED[operation], first, rest[0])
+        match operation:
+            case "select":
+                return selected(builder, self._truth(atoms[0]), *rest)
+            case "without":
+                return builder.and_(first, builder.not_(rest[0]))
+            case "lowest":
+                return builder.and_(first, builder.neg(first))
+            case "index_of":  # the top bit keeps it within its bound whatever it is given
+                top = kind(1 << (assign.target.most or 0))
+                return builder.cttz(builder.or_(first, top), _FALSE)
+            case "bit_count":
+                return builder.ctpop(self._magnitude(first, atoms[0]))
+            case "bit_length":
+                zeros = builder.ctlz(self._magnitude(first, atoms[0]), _FALSE)
+                return builder.sub(kind(kind.width), zeros)
+            case "shifted_up":
+                return builder.and_(self._shifted(builder.shl, first, atoms[1]), rest[1])
+            case "shifted_down":
+                return self._shifted(builder.lshr, first, atoms[1])
+            case "look_up":
+                return self._looked_up(assign)
+        return self._checked(assign, first, rest[0])
+
+    def _magnitude(self, value: Value, atom: Atom) -> Value:
+        if mask_of(atom) is not None:
+            return value
+        negative = self._builder.icmp_signed("<", value, WORD(0))
+        return self._builder.select(negative, self._builder.neg(value), value)
+
+    def _shifted(self, shift: Callable[..., Value], value: Value, places: Atom) -> Value:
+        kind, most = value.type, most_of(places)
+        result = shift(value, self._read(places, kind))
+        if most is not None and most < kind.width:
+            return result
+        inside = self._builder.icmp_unsigned("<", self._read(places, WORD), WORD(kind.width))
+        return self._builder.select(inside, result, kind(0))
+
+    def _checked(self, assign: Assign, first: Value, second: Value) -> Value:
+        """Arithmetic in Python's sense, which fails where 64 bits would give another answer."""
+        builder, compare = self._builder, self._builder.icmp_signed
+        if assign.operation == "multiply":
+            if assign.target.mask is not None:
+                return builder.mul(first, second)
+            both = builder.smul_with_overflow(first, second)
+            self.require(builder.not_(builder.extract_value(both, 1)))
+            return builder.extract_value(both, 0)
+        if assign.operation == "shift_right":
+            self.require(compare(">=", second, WORD(0)))
+            return builder.ashr(
+                first, builder.select(compare("<", second, WORD(63)), second, WORD(63))
+            )
+        if assign.operation == "shift_left":
+            self.require(builder.icmp_unsigned("<", second, WORD(64)))
+            result = builder.shl(first, second)
+            self.require(compare("==", builder.ashr(result, second), first))
+            return result
+        self.require(compare("!=", second, WORD(0)))
+        if None not in map(mask_of, assign.operands):
+            return (builder.udiv if assign.operation == "divide" else builder.urem)(first, second)
+        self.require(compare("!=", first, WORD(-(1 << 63))))
+        quotient, rest = builder.sdiv(first, second), builder.srem(first, second)
+        signs_differ = compare("<", builder.xor(rest, second), WORD(0))
+        down = builder.and_(compare("!=", rest, WORD(0)), signs_differ)
+        if assign.operation == "divide":
+            return builder.sub(quotient, builder.zext(down, WORD))
+        return builder.select(down, builder.add(rest, second), rest)
+
+    def _looked_up(self, assign: Assign) -> Value:
+        builder, table, (atom,) = self._builder, assign.table, assign.operands
+        index, mask, size = self._read(atom), mask_of(atom), WORD(len(table))
+        if mask is None:
+            from_end = builder.icmp_signed("<", index, WORD(0))
+            index = builder.select(from_end, builder.add(index, size), index)
+        if mask is not None and (most_of(atom) or 0) < len(table) and mask < _LARGEST_PADDED_TABLE:
+            table = (*table, *[table[0]] * (mask + 1 - len(table)))
+        else:
+            self.require(builder.icmp_unsigned("<", index, size))
+        is_small = assign.target.mask is not None and assign.target.mask < 256
+        kind = ir.IntType(8) if is_small else type_of(assign.target)
+        name = f"table.{kind.width}.{hashlib.sha256(repr(table).encode()).hexdigest()[:24]}"
+        if name not in builder.module.globals:
+            values = ir.ArrayType(kind, len(table))([it & (1 << kind.width) - 1 for it in table])
+            cgutils.global_constant(builder.module, name, values)
+        place = builder.gep(builder.module.globals[name], [WORD(0), index], inbounds=True)
+        value = builder.load(place)
+        if is_small and max(table) < 255:  # a bound on a count makes a wide shift by it shorter
+            bounds = builder.module.add_metadata([kind(0), kind(max(table) + 1)])
+            value.set_metadata("range", bounds)
+        return value

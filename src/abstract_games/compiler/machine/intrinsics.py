@@ -1,0 +1,128 @@
+"""The few operations that compiled code needs and Python cannot spell."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from types import MethodDescriptorType
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import extending, types
+from numba.core import cgutils
+from numba.core.registry import cpu_target
+from numpy.typing import NDArray
+
+from abstract_games.compiler.machine.emitter import selected
+from abstract_games.core import bits
+
+Position = tuple[int, ...]
+Ints = NDArray[np.int64]
+
+_WORD = ir.IntType(64)
+
+intrinsic: Callable[[Callable[..., object]], Callable[..., Any]] = extending.intrinsic
+
+
+@intrinsic
+def _count_bits(_context: Any, _number: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def _bit_length(_context: Any, _number: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.sub(_WORD(64), builder.ctlz(arguments[0], ir.IntType(1)(0)))
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def lowest_bit(_context: Any, _number: Any) -> Any:
+    """The index of the lowest set bit."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], ir.IntType(1)(0))
+
+    return types.int64(types.int64), emit
+
+
+def _deposits_quickly() -> bool:
+    """Whether the processor has x86's PDEP, other than as the slow microcode of early AMD ones."""
+    triple, name, features = cpu_target.target_context.codegen().magic_tuple()
+    slow = name in ("bdver4", "znver1", "znver2")
+    return triple.startswith("x86_64") and "+bmi2" in features.split(",") and not slow
+
+
+@intrinsic
+def _deposit(_context: Any, _bits: Any, _places: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(_WORD, [_WORD, _WORD])
+        pdep = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
+        return builder.call(pdep, arguments)
+
+    return types.int64(types.int64, types.int64), emit
+
+
+def _nth_bit_by_deposit(bit_set: int, n: int) -> int:
+    index: int = lowest_bit(_deposit(1 << n, bit_set))
+    return index
+
+
+def _nth_bit_by_halving(bit_set: int, n: int) -> int:
+    index = 0
+    for width in (32, 16, 8, 4, 2, 1):
+        lower = bits.count_bits(bit_set & (1 << width) - 1)
+        higher = n >= lower
+        index = choose(higher, index + width, index)
+        bit_set = choose(higher, bit_set >> width, bit_set)
+        n = choose(higher, n - lower, n)
+    return index
+
+
+nth_bit = _nth_bit_by_deposit if _deposits_quickly() else _nth_bit_by_halving
+"""The index of the set bit that has ``n`` others below it."""
+
+
+@intrinsic
+def choose(_context: Any, _condition: Any, _yes: Any, _no: Any) -> Any:
+    """``yes if condition else no`` without a jump, for conditions that are as good as random."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return selected(builder, *arguments)
+
+    return types.int64(types.boolean, types.int64, types.int64), emit
+
+
+@intrinsic
+def load_position(_context: Any, array: Any, _row: Any, size: Any) -> Any:
+    """A row of a C-ordered array as a tuple, whose size is a constant."""
+    if not isinstance(size, types.IntegerLiteral):
+        return None
+    position = types.UniTuple(types.int64, size.literal_value)
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        row = builder.gep(data, [builder.mul(arguments[1], _WORD(position.count))])
+        parts = [builder.load(builder.gep(row, [_WORD(at)])) for at in range(position.count)]
+        return context.make_tuple(builder, position, parts)
+
+    return position(array, types.int64, size), emit
+
+
+def store_position(array: Ints, row: int, position: Position) -> None:
+    for at, part in enumerate(position):
+        array[row, at] = part
+
+
+def _type_of_method(method: object, _context: object) -> object:
+    """Kernels call two methods of ``int`` as functions, which ``overload`` cannot register."""
+    known: dict[object, object] = {bits.count_bits: _count_bits, bits.bit_length: _bit_length}
+    instruction = known.get(method)
+    return instruction and cpu_target.typing_context.resolve_value_type(instruction)
+
+
+extending.typeof_impl.register(MethodDescriptorType)(_type_of_method)

@@ -1,0 +1,1 @@
+"""Learned evaluations: their network, their files, and how a game ships one."""

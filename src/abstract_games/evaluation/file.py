@@ -1,0 +1,213 @@
+"""A learned evaluation, and its file."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, cast, final
+
+import attrs
+
+from abstract_games.core.abilities import Encodable, require_ability
+from abstract_games.core.errors import GameError
+from abstract_games.core.files import replacing
+from abstract_games.core.player import Player
+from abstract_games.core.protocols import Game, M, State
+from abstract_games.core.wording import printable, quoted
+from abstract_games.evaluation.network import (
+    HIDDEN,
+    LARGEST,
+    WIDTH,
+    Filter,
+    Network,
+    Rows,
+    interpreter,
+)
+
+FORMAT = "abstract-games evaluation"
+VERSION = 1
+MOST_BYTES = 16 << 20
+MOST_VIEWS = 64
+MOST_ENTRIES = 1 << 16
+
+
+@final
+@attrs.frozen(slots=False, init=False)
+class Evaluation:
+    """What :func:`~abstract_games.agents.train` has learned about one game under one set of rules.
+
+    Get one from training or from :meth:`load`. Using it needs no extra.
+    """
+
+    game: str
+    """The game's name."""
+    rules: str
+    """Its rule set and parameters."""
+    _observation_shape: tuple[int, ...] = attrs.field(repr=False)
+    _observation_version: int = attrs.field(repr=False)
+    _network: Network = attrs.field(repr=False, hash=False)
+
+    def __init__(self) -> None:
+        raise TypeError("an Evaluation comes from agents.train or from Evaluation.load")
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Evaluation:
+        """Read a file that training or :meth:`save` wrote.
+
+        :raises GameError: if it is no evaluation, is damaged, is too new, or is over 16 MB.
+        :raises OSError: if it cannot be read.
+        """
+        with Path(path).open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+        try:
+            return _read(content)
+        except GameError as error:
+            raise GameError(f"{printable(str(path))}: {error}") from None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it as JSON. A file that is there is replaced only once the new one is whole.
+
+        :raises OSError: if it cannot be written.
+        """
+        with replacing(Path(path)) as file:
+            file.write(self._text())
+
+    def _text(self) -> str:
+        about = {"format": FORMAT, "version": VERSION, "game": self.game, "rules": self.rules}
+        observation = {"shape": self._observation_shape, "version": self._observation_version}
+        data = about | {"observation": observation} | attrs.asdict(self._network)
+        return json.dumps(data, separators=(",", ":")) + "\n"
+
+    def check(self, game: Game[M]) -> None:
+        """Make sure that it was learned for this game.
+
+        :raises GameError: if the game, its rule set, its parameters or its observations differ.
+        """
+        if (game.name, game.rules) != (self.game, self.rules):
+            raise GameError(
+                f"the evaluation was learned for {printable(self.game)} ({printable(self.rules)}),"
+                f" not for {game.name} ({game.rules})"
+            )
+        require_ability(game, Encodable, "a learned evaluation")
+        encodable = cast("Encodable[M]", game)
+        theirs = tuple(encodable.observation_shape), encodable.observation_version
+        if theirs != (self._observation_shape, self._observation_version):
+            raise GameError(
+                f"the evaluation reads observations of shape {self._observation_shape}, version"
+                f" {self._observation_version}, but those of {game.name} have shape {theirs[0]},"
+                f" version {theirs[1]}; train it again"
+            )
+
+    def evaluate(self, game: Game[M], state: State[M]) -> float:
+        """A guess at player 1's score, from 0 to 1; exact if the game is over.
+
+        :raises GameError: as :meth:`check` does, or if the state is of another game.
+        """
+        self._check_once(game)
+        observation = cast("Encodable[M]", game).observe(state)
+        if (outcome := state.outcome) is not None:
+            return 0.5 if outcome.winner is None else float(outcome.winner is Player.FIRST)
+        return self._first_players_score(observation, int(state.to_move is Player.SECOND))
+
+    def _check_once(self, game: Game[M]) -> None:
+        if game is not vars(self).get("_checked_game"):
+            self.check(game)
+            vars(self)["_checked_game"] = game
+
+    def _first_players_score(self, observation: Sequence[int], seat: int) -> float:
+        score = self._movers_score(observation, seat)
+        return 1 - score if seat else score
+
+    @cached_property
+    def _movers_score(self) -> Callable[[Sequence[int], int], float]:
+        return interpreter(self._network)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return assembled, attrs.astuple(self, recurse=False)
+
+
+def assembled(
+    game: str, rules: str, shape: tuple[int, ...], version: int, network: Network
+) -> Evaluation:
+    """The constructor, kept out of the class since a network is nobody else's business."""
+    evaluation: Any = object.__new__(Evaluation)
+    evaluation.__attrs_init__(game, rules, shape, version, network)
+    return cast("Evaluation", evaluation)
+
+
+def _read(content: bytes) -> Evaluation:
+    if len(content) > MOST_BYTES:
+        raise GameError(f"an evaluation has at most {MOST_BYTES >> 20} MB")
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError):
+        raise GameError("it is not an evaluation, or is cut off: it is not valid JSON") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise GameError("it is not an evaluation; `abstract-games train` makes one")
+    if data.get("version") != VERSION:
+        raise GameError(
+            f"the evaluation has version {quoted(data.get('version'))}, and this release reads"
+            f" version {VERSION}"
+        )
+    try:
+        return _evaluation(data)
+    except KeyError as error:
+        raise GameError(f"the evaluation is damaged: it lacks {error}") from None
+    except (TypeError, ValueError) as error:
+        raise GameError(f"the evaluation is damaged: {error}") from None
+
+
+def _evaluation(data: dict[str, Any]) -> Evaluation:
+    if not isinstance(data["game"], str) or not isinstance(data["rules"], str):
+        raise ValueError("the game and its rules must be text")
+    shape = _numbers("shape", data["observation"]["shape"], None, 1, MOST_ENTRIES)
+    if len(shape) > 8 or math.prod(shape) > MOST_ENTRIES:
+        raise ValueError(f"an observation has at most 8 axes and {MOST_ENTRIES} entries")
+    if not 0 < sum(len(each["views"]) for each in data["filters"]) <= MOST_VIEWS:
+        raise ValueError(f"there must be from 1 to {MOST_VIEWS} views")
+    filters = tuple(_filter(each, math.prod(shape)) for each in data["filters"])
+    levels: dict[int, int] = {}
+    for each in filters:
+        for view in each.views:
+            for entry, level in zip(view, each.levels, strict=True):
+                if levels.setdefault(entry, level) != level:
+                    raise ValueError(f"the levels of entry {entry} disagree")
+    scales = data["scales"]
+    if len(scales) != 3 or not all(type(each) in (int, float) and 0 < each <= 1 for each in scales):
+        raise ValueError("scales must be three numbers above 0 and at most 1")
+    hidden = _rows("hidden", data["hidden"], 1 + WIDTH, HIDDEN)
+    network = Network(filters, hidden, _numbers("output", data["output"], 1 + HIDDEN), (*scales,))
+    (version,) = _numbers("the observation's version", [data["observation"]["version"]], 1)
+    return assembled(data["game"], data["rules"], shape, version, network)
+
+
+def _filter(data: dict[str, Any], entries: int) -> Filter:
+    levels = _numbers("levels", data["levels"], None, 1, 127)
+    views = tuple(_numbers("views", view, len(levels), 0, entries - 1) for view in data["views"])
+    weights = tuple(_rows("weights", rows, 1 + sum(levels), WIDTH) for rows in data["weights"])
+    if len(weights) != 2 or not views:
+        raise ValueError("a filter needs a view, and weights for two seats")
+    found = Filter(views, levels, weights)
+    if found.largest_sum() > LARGEST:
+        raise ValueError(f"a filter's weights add up to more than {LARGEST}")
+    return found
+
+
+def _rows(name: str, rows: Any, count: int, width: int) -> Rows:
+    if not isinstance(rows, list) or len(rows) != count:
+        raise ValueError(f"{name} must have {count} rows")
+    return tuple(_numbers(name, row, width) for row in rows)
+
+
+def _numbers(
+    name: str, numbers: Any, count: int | None, least: int = -LARGEST, most: int = LARGEST
+) -> tuple[int, ...]:
+    if not isinstance(numbers, list) or not numbers or count not in (None, len(numbers)):
+        raise ValueError(f"{name} must be a list of {count or 'some'} numbers")
+    if set(map(type, numbers)) != {int} or min(numbers) < least or max(numbers) > most:
+        raise ValueError(f"{name} must hold whole numbers from {least} to {most}")
+    return tuple(numbers)

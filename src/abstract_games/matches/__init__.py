@@ -1,0 +1,32 @@
+"""Matches and tournaments between agents."""
+
+from abstract_games.matches.playing import play_match, tournament
+from abstract_games.matches.reading import read_match, read_tournament
+from abstract_games.matches.results import (
+    MatchError,
+    MatchGame,
+    MatchInterrupted,
+    MatchResult,
+)
+from abstract_games.matches.standings import (
+    TournamentError,
+    TournamentInterrupted,
+    TournamentResult,
+)
+from abstract_games.matches.statistics import Elo, Sprt
+
+__all__ = [
+    "Elo",
+    "MatchError",
+    "MatchGame",
+    "MatchInterrupted",
+    "MatchResult",
+    "Sprt",
+    "TournamentError",
+    "TournamentInterrupted",
+    "TournamentResult",
+    "play_match",
+    "read_match",
+    "read_tournament",
+    "tournament",
+]

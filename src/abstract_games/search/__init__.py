@@ -1,0 +1,1 @@
+"""Choosing and judging moves: the tree search, the solver, levels and review."""

@@ -1,0 +1,258 @@
+"""Monte Carlo search over a graph of positions, written once for both backends.
+
+An iteration walks down by an upper confidence bound, gives the position where it ends all its
+moves, and carries the news back up. A move's worth mixes its average with a second opinion. With an
+evaluation that is its minimax value (Lanctot, Winands, Pepels and Sturtevant's implicit minimax
+backups); with playouts, how the move did when made later (Gelly and Silver's RAVE).
+
+A walk that meets itself, or a position from earlier in the game, ends there with the score of a
+repetition. That is a guess like any other: no proof rests on it.
+"""
+
+from collections.abc import Callable, MutableSequence
+from math import log, sqrt
+from typing import Any
+
+from abstract_games.core.arguments import MAX_MOVES
+from abstract_games.core.kernel import DRAWN, SCORES, UNFINISHED
+from abstract_games.search.tree.graph import (
+    NOWHERE,
+    Edge,
+    Graph,
+    Node,
+    Store,
+    refresh,
+    score_of,
+)
+from abstract_games.search.tree.rules import Rules, Settings, Workspace
+
+DEEPEST = 128
+"""The longest walk, which bounds the time that an iteration takes."""
+
+_DETOUR = 3
+_MOVES_PER_PLAYOUT = 16  # expanding costs about as much as a playout for so many moves
+
+
+def worth(edge: Edge, node: Node, settings: Settings) -> float:
+    """The mover's expected score after a move."""
+    trust = settings.trust
+    if not settings.evaluating:
+        # The more moves there are, the longer each must wait for playouts of its own.
+        evidence = edge.samples * trust * node.edge_count * node.edge_count
+        trust = evidence / (evidence + edge.visits * (edge.samples + evidence / edge.samples))
+    return edge.average + trust * (edge.outlook - edge.average)
+
+
+def doubt(node: Node, settings: Settings) -> float:
+    """How much more than it seems an untried move may be worth."""
+    # Among many moves, go deep. Scaling by how much the moves differ lets one setting suit both a
+    # sharp game and a quiet one.
+    return settings.exploration * node.spread * sqrt(log(node.visits + 2) / node.edge_count)
+
+
+def select(node: Node, edges: MutableSequence[Edge], settings: Settings, shunned: int) -> int:
+    """The edge with the highest upper confidence bound. None that is proven lost or won."""
+    bonus, highest, chosen = doubt(node, settings), -1.0, shunned
+    for index in range(node.first_edge, node.first_edge + node.edge_count):
+        edge = edges[index]
+        if edge.proof >= DRAWN:
+            if edge.visits:
+                bound = worth(edge, node, settings) + bonus / sqrt(edge.visits + 1)
+            else:
+                bound = edge.outlook + bonus
+            if bound > highest and index != shunned:
+                chosen, highest = index, bound
+    return chosen
+
+
+def next_edge(graph: Graph, node: Node, settings: Settings) -> int:
+    """As ``select``, but a draw or a repeat teaches nothing, so the runner-up gets a share."""
+    index = select(node, graph.edges, settings, NOWHERE)
+    edge = graph.edges[index]
+    repeats = edge.child != NOWHERE and is_repeat(graph.nodes[edge.child], graph.tally[0].stamp)
+    if (repeats or edge.proof == DRAWN) and edge.visits and node.visits % _DETOUR == 0:
+        return select(node, graph.edges, settings, index)
+    return index
+
+
+def seen_by(player: int, score: float, scorer: int) -> float:
+    return score if player == scorer else 1 - score
+
+
+def learn_from_child(edge: Edge, mover: int, child: Node, settings: Settings) -> None:
+    if child.proof != UNFINISHED:
+        edge.proof, edge.distance = child.proof, child.distance
+        edge.average = edge.outlook = score_of(child.proof, mover)
+        return
+    kept = 1 - settings.discount if child.mover == mover else settings.discount - 1
+    edge.average = 0.5 + kept * (child.average - 0.5)
+    if settings.evaluating:
+        edge.outlook = 0.5 + kept * (child.minimax - 0.5)
+
+
+def share_playout(graph: Graph, played: Any, node: Node, score: float) -> None:
+    """Count a playout for each of a node's moves that its mover made in it."""
+    stamp, mover = graph.tally[0].stamp, node.mover
+    for index in range(node.first_edge, node.first_edge + node.edge_count):
+        edge = graph.edges[index]
+        if played[mover, edge.move] == stamp and edge.proof == UNFINISHED:
+            edge.samples += 1
+            edge.outlook += (score - edge.outlook) / edge.samples
+
+
+def back_up(graph: Graph, played: Any, settings: Settings, depth: int, playout: float) -> None:
+    """Along the trail to the root. ``playout`` is the first player's score, or else negative."""
+    stamp = graph.tally[0].stamp
+    for level in range(depth - 1, -1, -1):
+        node, edge = graph.nodes[graph.trail[2 * level]], graph.edges[graph.trail[2 * level + 1]]
+        node.visits += 1
+        edge.visits += 1
+        if edge.proof != UNFINISHED:
+            pass
+        elif edge.child == NOWHERE:
+            edge.average += (seen_by(node.mover, playout, 0) - edge.average) / (edge.visits + 1)
+        elif level == depth - 1 and is_repeat(graph.nodes[edge.child], stamp):
+            edge.average = edge.outlook = seen_by(node.mover, settings.repetition, 0)
+        else:
+            learn_from_child(edge, node.mover, graph.nodes[edge.child], settings)
+        if playout >= 0:
+            played[node.mover, edge.move] = stamp
+            share_playout(graph, played, node, seen_by(node.mover, playout, 0))
+        refresh(node, graph.edges)
+
+
+def is_repeat(node: Node, stamp: int) -> bool:
+    return node.stamp == stamp or node.edge_count == 0
+
+
+def make_search(rules: Rules, store: Store) -> Callable[..., None]:
+    mover, result, play, list_moves, random_move, uniform, evaluate = rules
+    find, get, put, _, _ = store
+
+    def play_out(position: Any, space: Workspace, stamp: int) -> float:
+        for _ in range(MAX_MOVES):
+            if result(position) != UNFINISHED:
+                break
+            move = random_move(position, space.rng)
+            space.played[mover(position), move] = stamp
+            position = play(position, move)
+        return SCORES[result(position)]
+
+    def add_edges(
+        graph: Graph, space: Workspace, settings: Settings, node: Node, position: Any, whole: bool
+    ) -> None:
+        """Judge the moves that are listed in the workspace. Unless ``whole``, one win is enough."""
+        for number in range(node.edge_count):
+            move = space.moves[number]
+            after = play(position, move)
+            ending = result(after)
+            score = SCORES[ending]
+            if ending == UNFINISHED:
+                if settings.evaluating:
+                    score = evaluate(after, space.evaluator)
+                    if not 0 <= score <= 1:
+                        graph.tally[0].strays += 1
+                        score = 1.0 if score > 1 else 0.0 if score < 0 else 0.5
+                # In proportion, so that it does not drown the differences between good moves.
+                score += settings.noise * 4 * score * (1 - score) * (uniform(space.rng) - 0.5)
+            enough = ending == node.mover and not whole
+            edge = graph.edges[node.first_edge + (0 if enough else number)]
+            edge.move, edge.child, edge.visits, edge.samples = move, NOWHERE, 0, 1.0
+            edge.average = edge.outlook = seen_by(node.mover, score, 0)
+            edge.proof, edge.distance = ending, 0
+            if enough:
+                node.edge_count = 1
+                return
+
+    def expand(
+        graph: Graph, space: Workspace, settings: Settings, position: Any, whole: bool
+    ) -> int:
+        """A new node for the position, or ``NOWHERE`` if there is no room."""
+        tally = graph.tally[0]
+        row, count = tally.nodes, list_moves(position, space.moves)
+        if row == len(graph.nodes) or tally.edges + count > len(graph.edges):
+            tally.edges_wanted = count
+            return NOWHERE
+        node = graph.nodes[row]
+        node.first_edge, node.edge_count, node.mover = tally.edges, count, mover(position)
+        node.visits, node.stamp, node.proof, node.distance = 0, 0, UNFINISHED, 0
+        node.prior, node.prior_weight, node.spread = 0.5, 1.0, 1.0
+        add_edges(graph, space, settings, node, position, whole)
+        put(graph.positions, row, position)
+        tally.nodes += 1
+        tally.edges += node.edge_count
+        refresh(node, graph.edges)
+        if settings.evaluating:
+            best, total = node.minimax, 0.0
+            for index in range(node.first_edge, tally.edges):
+                total += graph.edges[index].outlook
+            floor = settings.least_spread * (4 * best * (1 - best) + 0.01)
+            node.spread = max(best - total / node.edge_count, 0.0) + floor
+        return row
+
+    def search(
+        graph: Graph, space: Workspace, settings: Settings, root: Any, through: int, end: int
+    ) -> None:
+        """Run iterations up to ``end``, or until the root is proven or the graph needs room.
+
+        Unless ``through`` is ``NOWHERE``, all of them take that move of the root's, until it is
+        proven.
+        """
+        tally, nodes, edges, trail = graph.tally[0], graph.nodes, graph.edges, graph.trail
+        tally.root = find(graph.positions, root)
+        while tally.iterations < end:
+            tally.stamp += 1
+            row, position, depth, index, ripe = tally.root, root, 0, NOWHERE, True
+            while row != NOWHERE and depth < DEEPEST and not is_repeat(nodes[row], tally.stamp):
+                node, forced = nodes[row], depth == 0 and through != NOWHERE
+                if (edges[node.first_edge + through].proof if forced else node.proof) != UNFINISHED:
+                    if depth == 0:
+                        return
+                    break
+                node.stamp = tally.stamp
+                index = node.first_edge + through if forced else next_edge(graph, node, settings)
+                trail[2 * depth], trail[2 * depth + 1] = row, index
+                depth += 1
+                edge = edges[index]
+                if edge.proof != UNFINISHED:
+                    break
+                if edge.child == NOWHERE:
+                    position = play(get(graph.positions, row), edge.move)
+                    edge.child = find(graph.positions, position)
+                    ripe = (
+                        settings.evaluating or edge.visits >= node.edge_count // _MOVES_PER_PLAYOUT
+                    )
+                row = edge.child
+
+            playout = -1.0
+            if row == NOWHERE:
+                if ripe:
+                    row = expand(graph, space, settings, position, depth == 0)
+                    if row == NOWHERE:
+                        return
+                if depth == 0:
+                    tally.root = row
+                else:
+                    if not settings.evaluating and not (ripe and nodes[row].proof != UNFINISHED):
+                        playout = play_out(position, space, tally.stamp)
+                    if ripe:
+                        edges[index].child = row
+                        parent = nodes[trail[2 * depth - 2]]
+                        inherit(nodes[row], edges[index], parent.mover, settings, playout)
+            back_up(graph, space.played, settings, depth, playout)
+            tally.iterations += 1
+
+    return search
+
+
+def inherit(node: Node, edge: Edge, mover: int, settings: Settings, playout: float) -> None:
+    """Start a new node from what was known of the move that leads to it."""
+    known = seen_by(node.mover, edge.average, mover)
+    node.prior_weight = edge.visits + 1
+    if settings.evaluating:
+        node.minimax += settings.caution * (known - node.minimax)
+        node.prior = node.minimax
+    else:
+        node.prior_weight += 1
+        node.prior = known + (seen_by(node.mover, playout, 0) - known) / node.prior_weight
+    node.average = node.prior

@@ -1,0 +1,92 @@
+"""The search over any game's states, in plain Python."""
+
+from __future__ import annotations
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, MutableSequence, Sequence
+from typing import Any, Generic, TypeVar
+
+from abstract_games.core.protocols import M, State
+from abstract_games.search.backends import mover_of, result_of
+from abstract_games.search.tree.graph import NOWHERE, Edge, Positions, Store, make_compact
+from abstract_games.search.tree.iteration import make_search
+from abstract_games.search.tree.rules import Rules, Workspace
+from abstract_games.search.tree.turn import make_find_win
+
+T = TypeVar("T")
+
+
+class PythonBackend(Generic[M]):
+    name = "python"
+    default_size = 400_000
+
+    def __init__(self, evaluate: Callable[[State[M]], float] | None) -> None:
+        self.can_evaluate, self._evaluate = evaluate is not None, evaluate
+        self.search = make_search(_RULES, _STORE)
+        self.find_win = make_find_win(_RULES, _STORE)
+        self.compact = make_compact(_STORE)
+
+    def edition(self) -> object:
+        return None
+
+    def workspace(self, seed: int) -> Workspace:
+        return Workspace([], random.Random(seed), self._evaluate, _Played(int))
+
+    def records(self, kind: type[T], count: int, old: Sequence[T] = ()) -> MutableSequence[T]:
+        return [*old, *(kind() for _ in range(count - len(old)))]
+
+    def numbers(self, count: int) -> MutableSequence[Any]:
+        return [0] * count
+
+    def positions(self, count: int, old: Sequence[object] = ()) -> Positions:
+        return Positions([*old, *[None] * (count - len(old))], {})
+
+    def read(self, edges: Sequence[Edge]) -> Sequence[Edge]:
+        return edges
+
+    def pack(self, state: State[M]) -> object:
+        return state
+
+    def move(self, stored: M) -> M:
+        return stored
+
+
+class _Played(defaultdict[object, int]):
+    """Bounded, as a game may have any number of different moves."""
+
+    def __setitem__(self, key: object, stamp: int) -> None:
+        if len(self) > 50_000:
+            self.clear()
+        super().__setitem__(key, stamp)
+
+
+def _list_moves(state: State[M], out: MutableSequence[M]) -> int:
+    out[:] = state.legal_moves()
+    return len(out)
+
+
+def _put(positions: Positions, row: int, state: object) -> None:
+    positions.rows[row], positions.lookup[state] = state, row
+
+
+def _move_record(records: MutableSequence[object], source: int, target: int) -> None:
+    records[target], records[source] = records[source], records[target]
+
+
+_RULES = Rules(
+    mover=mover_of,
+    result=result_of,
+    play=lambda state, move: state.apply(move),
+    list_moves=_list_moves,
+    random_move=lambda state, rng: rng.choice(state.legal_moves()),
+    uniform=random.Random.random,
+    evaluate=lambda state, evaluate: evaluate(state),
+)
+_STORE = Store(
+    find=lambda positions, state: positions.lookup.get(state, NOWHERE),
+    get=lambda positions, row: positions.rows[row],
+    put=_put,
+    forget=lambda positions: positions.lookup.clear(),
+    move_record=_move_record,
+)
