@@ -8,6 +8,8 @@ from typing import Generic, Protocol, TypeVar, runtime_checkable
 import attrs
 
 from abstract_games.core.abilities import Encodable
+from abstract_games.core.outcome import Outcome
+from abstract_games.core.player import PLAYERS
 from abstract_games.core.protocols import M, State
 
 P = TypeVar("P", bound=tuple[int, ...])
@@ -22,6 +24,13 @@ SCORES = (1.0, 0.0, 0.5, 0.5)
 # A move's code is ``set << SET_SHIFT | bit``.
 SET_SHIFT = 6
 BIT_MASK = (1 << SET_SHIFT) - 1
+
+
+def result_of(outcome: Outcome | None) -> int:
+    """An outcome as ``Kernel.result`` numbers it."""
+    if outcome is None:
+        return UNFINISHED
+    return DRAWN if outcome.winner is None else PLAYERS.index(outcome.winner)
 
 
 @attrs.frozen(kw_only=True)

@@ -22,6 +22,7 @@ from numba.extending import register_jitable
 from abstract_games.compiler.machine.cache import CheckedFile
 from abstract_games.compiler.machine.dependencies import Dependencies
 from abstract_games.compiler.machine.tables import registered
+from abstract_games.compiler.switch import machine_code_obstacle
 from abstract_games.core.abilities import require_ability
 from abstract_games.core.errors import CompileError
 from abstract_games.core.kernel import Compilable, Kernel
@@ -45,8 +46,8 @@ def compilable(game: Game[M], tool: str) -> Compilable[M]:
 
 
 def require_jit() -> None:
-    if numba.config.DISABLE_JIT:
-        raise CompileError("nothing can be compiled while NUMBA_DISABLE_JIT is set")
+    if obstacle := machine_code_obstacle():
+        raise CompileError(f"nothing can be compiled while {obstacle}")
 
 
 def announce(game_name: str) -> None:
