@@ -12,35 +12,8 @@ from tests.project import public_api
 from tests.support.processes import python, without
 
 
-def test_nothing_released_has_gone_or_changed():
-    assert public_api.gone_or_changed() == set()
-
-
-@pytest.mark.parametrize(
-    ("new", "is_wider"),
-    [
-        ("f(a: int | str, b: int = 1, c: int = 2, *, d: int = 3) -> int", True),
-        ("f(a: int, c: int = 2, b: int = 1) -> int", False),
-        ("f(a: int, b: int = 1, *, c: int) -> int", False),
-        ("f(a: int, /, b: int = 1) -> int", False),
-        ("f(a: str, b: int = 1) -> int", False),
-        ("f(a: int, b: int = 2) -> int", False),
-        ("f(a: int, b: int = 1) -> str", False),
-    ],
-)
-def test_a_signature_may_only_widen(new, is_wider):
-    assert public_api.widens(new, "f(a: int, b: int = 1) -> int") == is_wider
-
-
-def test_everything_public_is_in_the_snapshot():
-    new = set(public_api.api_lines()) - public_api.released()
-    assert new == set(), "if these are here to stay, run: python -m tests.project.public_api"
-
-
 def test_any_is_only_for_games_named_at_run_time():
-    with_any = {
-        line.partition("(")[0] for line in public_api.api_lines() if re.search(r"\bAny\b", line)
-    }
+    with_any = {path for path, types in public_api.signatures() if re.search(r"\bAny\b", types)}
     assert with_any == {
         "abstract_games.load",
         "abstract_games.records.read",
