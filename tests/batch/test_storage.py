@@ -72,7 +72,7 @@ def test_a_game_that_is_not_installed_is_passed_in(path):
         ({"rules": "fast"}, "no rule set named 'fast'"),
         ({"positions": None}, "no array 'positions'"),
         ({"positions": [[1, 2]]}, "'positions' cannot be int64"),
-        ({"positions": np.array([START], object)}, "'positions' cannot be object"),
+        ({"positions": np.array([START], object)}, "Object arrays cannot be loaded"),
         ({"positions": [START, START.replace(b"8,0 1", b"9,0 1")]}, "row 1: "),
         ({"positions": [START, START, b""]}, "row 2: cannot read ''"),
         ({"positions": [b"\xff"]}, "row 0: .*utf-8"),
@@ -87,11 +87,8 @@ def test_a_wrong_file_is_refused_by_name(path, change, why):
 @pytest.mark.parametrize(
     ("shape", "width", "why"),
     [
-        ((10**12,), 1, "limit of 10,000,000"),
-        ((1,), 10**9, "limit of 10,000"),
-        ((10**6,), 2000, "limit of 1,073,741,824"),
-        ((-1,), len(START), "cannot be"),
-        ((1,), len(START), "holds more than"),
+        ((10**15,), 1, "damaged"),
+        ((1,), 10**9, "damaged"),
         ((3,), len(START), "damaged"),
     ],
 )
@@ -104,6 +101,14 @@ def test_a_declared_size_is_not_trusted(path, shape, width, why):
     with zipfile.ZipFile(path, "a") as archive:
         archive.writestr("positions.npy", header.getvalue() + START * 2)
     with pytest.raises(ag.GameError, match=why):
+        StateArray.load(path)
+
+
+@pytest.mark.parametrize("limit", ["MOST_ROWS", "LONGEST_TEXT", "MOST_BYTES"])
+def test_a_file_past_a_limit_is_refused(path, monkeypatch, limit):
+    np.savez_compressed(path, **FIELDS | {"positions": [START] * 10_000})
+    monkeypatch.setattr(storage, limit, 20)
+    with pytest.raises(ag.GameError, match="limit of 20"):
         StateArray.load(path)
 
 

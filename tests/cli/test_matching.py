@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from abstract_games import agents
-from abstract_games.cli import entrants
+from abstract_games.matches import naming
 from tests.support.processes import hear_interrupts
 
 pytestmark = pytest.mark.usefixtures("interpreted")
@@ -40,7 +40,7 @@ def bots(run, monkeypatch):
     monkeypatch.setattr("sys.path", list(sys.path))
     yield
     sys.modules.pop("my_bots", None)
-    entrants._imported.cache_clear()
+    naming._imported.cache_clear()
 
 
 def test_your_own_agents_play_on_any_number_of_workers(run, bots):
@@ -71,7 +71,7 @@ def test_a_failing_agent_stops_the_match_or_forfeits(run, bots):
     ],
 )
 def test_the_built_in_names(name, made):
-    assert repr(entrants.factory(name, iterations=7)(0)) == made
+    assert repr(naming.factory(name, iterations=7)(0)) == made
 
 
 @pytest.mark.parametrize(

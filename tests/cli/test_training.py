@@ -66,7 +66,8 @@ def test_a_mistake_is_named_and_leaves_no_file(run, line, cause):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no signals")
-def test_ctrl_c_leaves_the_best_so_far(tmp_path):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_being_stopped_leaves_the_best_so_far(tmp_path, number):
     arguments = ["train", "heap", "--positions", "400000", "--out", tmp_path / "heap.json"]
     with subprocess.Popen(
         [sys.executable, "-m", "abstract_games", *arguments],
@@ -76,7 +77,7 @@ def test_ctrl_c_leaves_the_best_so_far(tmp_path):
         preexec_fn=hear_interrupts,
     ) as process:
         next(line for line in process.stderr if "learned from" in line)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(number)
         _, err = process.communicate(timeout=120)
     assert process.returncode == 130
     assert "holds the best so far" in err

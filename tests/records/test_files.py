@@ -1,5 +1,7 @@
 """No file is lost to a failed write, or to a second writer."""
 
+import errno
+import fcntl
 import resource
 import signal
 import subprocess
@@ -11,6 +13,7 @@ import pytest
 import abstract_games as ag
 from abstract_games import records
 from abstract_games.core.files import Claim
+from tests.support.processes import output_of, without
 
 
 @pytest.fixture
@@ -29,8 +32,9 @@ def files_limited_to(size):
 
 
 def test_a_claim_changes_nothing_until_it_writes(path):
-    Claim(path).close()
-    assert not path.exists()
+    with Claim(path):
+        assert not path.exists()
+    assert not list(path.parent.iterdir())
     path.write_text("old")
     with Claim(path) as claim:
         assert path.read_text() == "old"
@@ -102,3 +106,37 @@ def test_redirected_output_is_added_to_and_not_replaced(path, name, mode):
         subprocess.run([sys.executable, "-c", script], stdout=output, check=True)
     game = records.dumps(records.Record(ag.load("boop")))
     assert path.read_text() == f"earlier\nbefore\n{game}after\n"
+
+
+@pytest.mark.filterwarnings("ignore:flock not supported")
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP])
+def test_a_file_system_with_no_locks_is_written(path, monkeypatch, code):
+    def refuse(*_):
+        raise OSError(code, "no locks here")
+
+    monkeypatch.setattr(fcntl, "flock", refuse)
+    with Claim(path) as claim:
+        claim.append("one ")
+        claim.append("two")
+    assert (path.read_text(), list(path.parent.iterdir())) == ("one two", [path])
+
+
+def test_records_and_matches_need_no_fcntl_and_no_extra(path):
+    script = f"""
+import abstract_games as ag
+from abstract_games import agents, records
+path, random = {str(path)!r}, agents.RandomAgent
+agents.play_match(ag.load("boop"), random, random, games=3, records=path)
+records.write(list(records.read(path))[:2], path)
+print(len(agents.read_match(path).games))
+"""
+    assert output_of(without("fcntl", "filelock", "loky", "psutil", "numpy") + script) == "2"
+
+
+def test_without_locks_a_second_writer_is_still_noticed(path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "filelock", None)
+    with Claim(path) as one, Claim(path) as other:
+        one.replace("one")
+        with pytest.raises(OSError, match="Changed by another program"):
+            other.replace("other")
+    assert path.read_text() == "one"

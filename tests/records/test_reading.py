@@ -44,6 +44,8 @@ SAVED = {
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16 LE": codecs.BOM_UTF16_LE + CLEAN.replace("\n", "\r\n").encode("utf-16-le"),
     "UTF-16 BE": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+    "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
+    "UTF-32": CLEAN.encode("utf-32"),
     "CRLF": CLEAN.replace("\n", "\r\n").encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),
     "blank lines": ("\n \n" + CLEAN.replace("]\n", "]  \n\n\t")).encode(),
@@ -255,9 +257,8 @@ def test_an_error_names_the_file_line_game_and_cause_after_the_games_before_it(t
     [
         (CLEAN.encode("latin-1"), "line 4.*not UTF-8"),
         (CLEAN.encode("utf-16")[:-1], "not valid utf-16"),
-        (CLEAN.encode("utf-16-be"), "byte-order mark"),
     ],
-    ids=["latin-1", "cut", "unmarked"],
+    ids=["latin-1", "cut"],
 )
 def test_other_encodings_are_refused(saved, why):
     with pytest.raises(ag.RecordError, match=why):

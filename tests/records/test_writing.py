@@ -148,7 +148,7 @@ def test_states_begin_with_the_start_and_turns_are_numbered():
 
 
 def test_a_resignation_ends_the_record_until_it_is_taken_back():
-    record = Record(BOOP, "c3 d4").with_comment("oops")
+    record = Record(BOOP, "c3 d4").with_comments({2: "oops"})
     resigned = record.with_tags({"Termination": "resigned", "Result": "first"})
     assert records.loads(records.dumps(resigned))[0].winner is ag.Player.FIRST
     with pytest.raises(ag.GameError, match="has ended"):
@@ -205,3 +205,10 @@ def test_written_files_can_be_joined_with_or_without_a_newline(games, data):
     ]
     glue = data.draw(st.sampled_from(["", "\n", "\n\n", "\ufeff"]))
     assert records.loads(glue.join(records.dumps(each).rstrip("\n") for each in written)) == written
+
+
+def test_comments_can_be_pickled_and_not_changed():
+    comments = Record(BOOP, "c3", comments={1: "the centre"}).comments
+    assert pickle.loads(pickle.dumps(comments)) == copy.deepcopy(comments) == {1: "the centre"}
+    with pytest.raises(TypeError):
+        comments[1] = "the edge"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 import zipfile
 import zlib
@@ -11,10 +10,10 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from tokenize import TokenError
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
-from numpy.lib import format as npy
+from numpy.lib.npyio import NpzFile
 
 from abstract_games import registry
 from abstract_games.core.errors import GameError
@@ -29,6 +28,7 @@ MOST_BYTES = 1 << 30
 
 # What zipfile and NumPy raise for bytes that make no sense to them.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, TokenError, ValueError)
+_HEADER_BYTES = 1 << 17  # room for the other arrays and for each one's header
 
 
 def write(
@@ -39,7 +39,7 @@ def write(
     _check_size(count, max(map(len, texts), default=0))
     with replacing(Path(path)) as stream:
         np.savez_compressed(
-            stream.buffer,  # type: ignore[attr-defined]
+            stream.buffer,
             format=np.int64(FORMAT),
             game=game.name,
             rules=game.rules,
@@ -54,62 +54,50 @@ def opened(
     """The file's game, and its states, which are read and validated one at a time."""
     with Path(path).open("rb") as file:
         try:
-            with zipfile.ZipFile(file) as archive:
-                if (number := _scalar(archive, "format", "iu")) != FORMAT:
+            with NpzFile(file, allow_pickle=False) as archive:
+                _check_archive(archive.zip)
+                if (number := _array(archive, "format", "iu", 0).item()) != FORMAT:
                     raise GameError(f"it has format {number}, and this release reads {FORMAT}")
-                named = _scalar(archive, "game", "U"), _scalar(archive, "rules", "U")
+                named = tuple(_array(archive, name, "U", 0).item() for name in ("game", "rules"))
                 if game is None:
                     game = registry.load(*named)
                 elif named != (game.name, game.rules):
                     raise GameError(f"it is of {quoted(named)}, not {(game.name, game.rules)}")
-                yield game, _states(archive, game)
+                yield game, _states(_array(archive, "positions", "S", 1), game)
         except GameError as error:
             raise GameError(printable(f"cannot load {os.fspath(path)}: {error}")) from error
-        except _DAMAGE as error:
+        except (*_DAMAGE, MemoryError) as error:
             problem = f"it is damaged, or no .npz file ({quoted(str(error))})"
             raise GameError(printable(f"cannot load {os.fspath(path)}: {problem}")) from error
 
 
-def _states(archive: zipfile.ZipFile, game: Game[M]) -> Iterator[State[M]]:
+def _states(texts: Iterable[bytes], game: Game[M]) -> Iterator[State[M]]:
     parse = lru_cache(maxsize=1024)(game.parse_state)
-    for row, text in enumerate(_items(archive, "positions", "S", dimensions=1)):
+    for row, text in enumerate(texts):
         try:
             yield parse(text.decode())
         except ValueError as error:
             raise GameError(f"row {row}: {error}") from error
 
 
-def _scalar(archive: zipfile.ZipFile, name: str, kinds: str) -> Any:
-    [value] = _items(archive, name, kinds, dimensions=0)
-    return value
-
-
-def _items(archive: zipfile.ZipFile, name: str, kinds: str, dimensions: int) -> Iterator[Any]:
-    """An array's elements. Unlike ``np.load``, this sees its size before it takes the memory."""
-    if f"{name}.npy" not in archive.namelist():
+def _array(archive: NpzFile, name: str, kinds: str, dimensions: int) -> Any:
+    if not isinstance(array := archive.get(name), np.ndarray):
         raise GameError(f"it has no array {name!r}, so StateArray.save did not write it")
-    if archive.getinfo(f"{name}.npy").compress_type not in (
-        zipfile.ZIP_STORED,
-        zipfile.ZIP_DEFLATED,
-    ):
-        raise GameError(f"its array {name!r} is compressed in a way that NumPy does not use")
-    with archive.open(f"{name}.npy") as stream:
-        shape, dtype = _header(stream)
-        if len(shape) != dimensions or dtype.kind not in kinds or min(shape, default=0) < 0:
-            raise GameError(f"its array {name!r} cannot be {dtype} of shape {shape}")
-        count = math.prod(shape)
-        _check_size(count, dtype.itemsize)
-        for _ in range(count):
-            yield np.frombuffer(stream.read(dtype.itemsize), dtype, count=1).item()
-        if stream.read(1):  # reaching the end is also what checks the checksum
-            raise GameError(f"its array {name!r} holds more than its shape {shape} says")
+    if array.ndim != dimensions or array.dtype.kind not in kinds:
+        raise GameError(f"its array {name!r} cannot be {array.dtype} of shape {array.shape}")
+    _check_size(array.size, array.itemsize)
+    return array
 
 
-def _header(stream: IO[bytes]) -> tuple[tuple[int, ...], np.dtype[Any]]:
-    if (version := npy.read_magic(stream)) != (1, 0):
-        raise ValueError(f"an array has version {version} of NumPy's format")
-    shape, _, dtype = npy.read_array_header_1_0(stream)
-    return shape, dtype
+def _check_archive(archive: Any) -> None:
+    """NumPy unpacks an array of any size, and does not always reach its checksum."""
+    members = archive.infolist()
+    if sum(each.file_size for each in members) > MOST_BYTES + _HEADER_BYTES:
+        raise GameError(f"it unpacks to more than the limit of {MOST_BYTES:,} bytes")
+    if {each.compress_type for each in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        raise GameError("it is compressed in a way that NumPy does not use")
+    if name := archive.testzip():
+        raise ValueError(f"the checksum of {name} is wrong")
 
 
 def _check_size(rows: int, width: int) -> None:

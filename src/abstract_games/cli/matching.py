@@ -13,12 +13,13 @@ import typer
 
 import abstract_games as ag
 from abstract_games import agents
-from abstract_games.cli import entrants, options, output, scores
+from abstract_games.cli import options, output, scores
 from abstract_games.cli.balancing import balance
 from abstract_games.cli.stopping import stoppable
 from abstract_games.cli.workers import Workers, playing_on
 from abstract_games.core.arguments import MAX_MOVES
 from abstract_games.core.wording import quoted
+from abstract_games.matches import naming
 from abstract_games.records.lines import lines_of
 
 _GAMES, _GAMES_FOR_A_TEST = 10, 10_000
@@ -50,7 +51,7 @@ _Resume = Annotated[bool, typer.Option("--resume", help="Go on with the games in
 
 def match(
     game: options.GameName,
-    agent: Annotated[str, typer.Argument(metavar="AGENT", help=f"{entrants.HELP}.")] = "mcts",
+    agent: Annotated[str, typer.Argument(metavar="AGENT", help=f"{naming.HELP}.")] = "mcts",
     opponent: Annotated[str, typer.Argument(metavar="OPPONENT", help="Likewise.")] = "random",
     rules: options.Rules = None,
     position: options.Position = None,
@@ -95,7 +96,7 @@ def match(
 def tournament(
     game: options.GameName,
     names: Annotated[
-        list[str], typer.Argument(metavar="AGENT...", help=f"Two or more of: {entrants.HELP}.")
+        list[str], typer.Argument(metavar="AGENT...", help=f"Two or more of: {naming.HELP}.")
     ],
     rules: options.Rules = None,
     position: options.Position = None,
@@ -184,11 +185,11 @@ def _games(given: int | None, sprt: str | None) -> int:
 
 def _factories(
     names: list[str], seconds: float | None, iterations: int | None, json: bool
-) -> list[entrants.Factory]:
+) -> list[naming.Factory]:
     seconds = 0.1 if seconds is None and iterations is None else seconds
-    entrants.factory("mcts", seconds, iterations)  # a bad budget is refused even if none uses it
+    naming.factory("mcts", seconds, iterations)  # a bad budget is refused even if none uses it
     with playing_on(1, json):  # a module may print as it is imported
-        return [entrants.factory(name, seconds, iterations) for name in names]
+        return [naming.factory(name, seconds, iterations) for name in names]
 
 
 def _openings(game: ag.Game[Any], given: str | None) -> int | list[ag.State[Any]]:

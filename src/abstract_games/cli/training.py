@@ -11,9 +11,11 @@ import typer
 import abstract_games as ag
 from abstract_games import agents
 from abstract_games.cli import options, output, scores
+from abstract_games.cli.stopping import stoppable
 from abstract_games.learning.training import MATCH_SECONDS
 
 
+@stoppable()
 def train(
     game: options.GameName,
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to keep the best so far.")],

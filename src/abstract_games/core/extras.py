@@ -9,6 +9,7 @@ _MODULES = {
     "cli": ("typer", "rich"),
     "fast": ("numba", "numpy"),
     "gymnasium": ("gymnasium", "numpy"),
+    "matches": ("filelock", "loky", "psutil"),
     "notebook": ("anywidget",),
     "openspiel": ("pyspiel", "numpy"),
     "pettingzoo": ("pettingzoo", "numpy"),
@@ -39,6 +40,6 @@ def require_extra(extra: str, feature: str) -> None:
     """Raise :class:`MissingExtraError` unless the extra that ``feature`` needs is installed."""
     if not has_extra(extra):
         raise MissingExtraError(
-            f"{feature} needs the extra '{extra}': pip install 'abstract-games[{extra}]'"
-            f" (in a clone: pip install '.[{extra}]')"
+            f"{feature} needs the extra '{extra}'."
+            f' In the folder of your clone, run: pip install ".[{extra}]"'
         )

@@ -12,53 +12,61 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Self
 
-if sys.platform != "win32":
-    import fcntl
+from abstract_games.core.extras import has_extra
 
 _MOST_LINKS = 40
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[str]]:
+def replacing(path: Path) -> Iterator[io.TextIOWrapper]:
     """A stream whose text becomes the file at ``path`` only if the block ends without an error."""
-    with ExitStack() as stack:
-        if is_stream(path):
-            binary = stack.enter_context(_open_stream(path))
-        else:
-            binary = stack.enter_context(stack.enter_context(_successor(path)).open("wb"))
-        yield stack.enter_context(io.TextIOWrapper(binary, "utf-8", newline="\n"))
+    if is_stream(path):
+        with io.TextIOWrapper(_open_stream(path), "utf-8", newline="\n") as stream:
+            yield stream
+        return
+    target = Path(os.path.realpath(path))  # so that a link stays a link
+    with _naming(path):
+        temporary = _successor(target)
+    try:
+        with temporary.open("w", encoding="utf-8", newline="\n") as stream:
+            with _naming(path), suppress(FileNotFoundError):
+                shutil.copymode(target, temporary)
+            yield stream
+            with _naming(path):
+                stream.flush()
+                os.fsync(stream.fileno())
+        with _naming(path):
+            temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)
 
 
 class Claim:
     """The sole right to write a file, from now until it is closed or the process ends.
 
-    The file stays as it is until the first write, and each write is whole or has no effect. A new
-    file that is never written is removed. A pipe or a device is only written to, with none of this.
+    Nothing is made or changed at the path until the first write, and each write is whole or has no
+    effect. A pipe or a device is only written to, with none of this.
 
     :raises FileExistsError: if there is a file and ``overwrite`` is false.
-    :raises BlockingIOError: if another claim holds it. Windows has no such lock.
+    :raises BlockingIOError: if another claim holds it.
     :raises OSError: if it cannot be written.
     """
 
     def __init__(self, path: str | os.PathLike[str], *, overwrite: bool = True) -> None:
         self.path = Path(path)
-        self._held = ExitStack()
+        self._target = Path(os.path.realpath(path))
         self._stream: IO[bytes] | None = None
         self._written = False
-        with _naming(self.path):
+        with _naming(self.path), ExitStack() as held:
             if is_stream(self.path):
-                self._stream = self._held.enter_context(_open_stream(self.path))
-                return
-            self._target = Path(os.path.realpath(self.path))
-            try:
-                (self._target if overwrite else self.path).touch(exist_ok=False)
-                self._is_new = True
-            except FileExistsError:
-                if not overwrite:
-                    raise
-                self._is_new = False
-            self._held = _lock(self._target)
-            self._own_versions = [_version(self._target)]
+                self._stream = held.enter_context(_open_stream(self.path))
+            elif os.path.lexists(path) and not overwrite:
+                raise FileExistsError(errno.EEXIST, "File exists")
+            else:
+                _successor(self._target).unlink()  # fails now, and not after the work
+                _lock(self._target, held)
+                self._version = _version(self._target)
+            self._held = held.pop_all()
 
     def replace(self, content: str | bytes) -> None:
         """Make this the whole of the file.
@@ -68,44 +76,40 @@ class Claim:
         if self._stream:
             self.append(content)
             return
-        with _naming(self.path), ExitStack() as spare_lock:
-            self._check_untouched()
-            with _successor(self._target) as successor:
-                successor.write_bytes(_encoded(content))
-                lock = spare_lock.enter_context(_lock(successor))  # so that it is never free
-                self._own_versions = [_version(self._target), _version(successor)]
-            self._written = True
-            spare_lock.pop_all()
-            spare_lock.push(self._held)
-            self._held = lock
+        with self._changing(), replacing(self._target) as stream:
+            stream.buffer.write(_encoded(content))
+        self._written = True
 
     def append(self, content: str | bytes) -> None:
         """Add to what this claim has written. So the first write still replaces an older file.
 
         :raises OSError: as for :meth:`replace`.
         """
-        with _naming(self.path):
-            if self._stream:
+        if self._stream:
+            with _naming(self.path):
                 self._stream.write(_encoded(content))
                 self._stream.flush()
-            elif self._written:
-                self._extend(_encoded(content))
-            else:
-                self.replace(content)
+        elif self._written:
+            with self._changing():
+                size = self._target.stat().st_size
+                try:
+                    with self._target.open("ab") as file:
+                        file.write(_encoded(content))
+                except BaseException:
+                    os.truncate(self._target, size)
+                    raise
+        else:
+            self.replace(content)
 
     def close(self) -> None:
         """Give the file up."""
-        with suppress(OSError), self._held:  # a write that failed has said so already
-            if not self._stream and self._is_new and not self._written:
-                self._is_new = False
-                if not self._target.stat().st_size:
-                    self._target.unlink()
+        with suppress(OSError):  # a write that failed has said so already
+            self._held.close()
 
     def discard(self) -> None:
         """Remove the file, unless another program has changed it, and give it up."""
-        with suppress(OSError):
-            if not self._stream:
-                self._check_untouched()
+        if not self._stream:
+            with suppress(OSError), self._changing():
                 self._target.unlink()
         self.close()
 
@@ -115,21 +119,15 @@ class Claim:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _extend(self, content: bytes) -> None:
-        self._check_untouched()
-        size = self._target.stat().st_size
-        try:
-            with self._target.open("ab") as file:
-                file.write(content)
-        except BaseException:
-            os.truncate(self._target, size)
-            raise
-        finally:
-            self._own_versions = [_version(self._target)]
-
-    def _check_untouched(self) -> None:
-        if _version(self._target) not in (None, *self._own_versions):
-            raise OSError(errno.EBUSY, "Changed by another program")
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with _naming(self.path):
+            if _version(self._target) not in (None, self._version):
+                raise OSError(errno.EBUSY, "Changed by another program")
+            try:
+                yield
+            finally:
+                self._version = _version(self._target)
 
 
 def is_stream(path: Path) -> bool:
@@ -158,41 +156,29 @@ def _open_stream(path: Path) -> IO[bytes]:
     return os.fdopen(os.dup(int(behind.name)), "wb")
 
 
-@contextmanager
-def _successor(path: Path) -> Iterator[Path]:
-    """An empty file that takes the place of ``path`` if the block ends without an error."""
-    target = Path(os.path.realpath(path))  # so that a link stays a link
+def _successor(target: Path) -> Path:
+    """A new, empty file that could take the place of the target."""
+    with suppress(FileNotFoundError):
+        os.close(os.open(target, os.O_WRONLY))  # a rename would pass over "read-only"
     temporary = target.with_name(f".{target.name[:50]}.{os.urandom(6).hex()}.tmp")
-    with _naming(path):
-        with suppress(FileNotFoundError):
-            os.close(os.open(target, os.O_WRONLY))  # a rename would pass over "read-only"
-        temporary.touch(exist_ok=False)
+    temporary.touch(exist_ok=False)
+    return temporary
+
+
+def _lock(target: Path, held: ExitStack) -> None:
+    """Where there are no locks, a second writer is still noticed, though only at a write."""
+    if not has_extra("matches"):
+        return
+    import filelock
+
+    beside = target.with_name(f".{target.name}.lock")
     try:
-        with _naming(path), suppress(FileNotFoundError):
-            shutil.copymode(target, temporary)
-        yield temporary
-        with _naming(path):
-            with temporary.open("ab") as file:
-                os.fsync(file.fileno())
-            temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def _lock(path: Path) -> ExitStack:
-    with ExitStack() as held:
-        descriptor = os.open(path, os.O_WRONLY)
-        held.callback(os.close, descriptor)
-        if sys.platform == "win32":  # where an open file could not be replaced
-            return ExitStack()
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            held.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)  # a forked child shares it
-            if os.path.samestat(os.fstat(descriptor), path.stat()):
-                return held.pop_all()
-        except BlockingIOError:
-            pass
-        raise BlockingIOError(errno.EAGAIN, "In use by another game or match")
+        held.enter_context(filelock.FileLock(beside, timeout=0, thread_local=False))
+    except filelock.Timeout:
+        raise BlockingIOError(errno.EAGAIN, "In use by another game or match") from None
+    except OSError:
+        pass  # the file system has none
+    held.callback(beside.unlink, missing_ok=True)
 
 
 def _version(path: Path) -> tuple[int, int, int] | None:

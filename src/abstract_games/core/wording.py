@@ -1,8 +1,12 @@
 """Small pieces of the sentences in errors and events."""
 
+import re
 from collections.abc import Iterable
 
 _LONGEST_QUOTE = 100
+# Control characters but the tab, line and paragraph separators, the overrides, embeddings and
+# isolates that reorder the text after them, and lone surrogates, which cannot be encoded.
+_DANGEROUS = re.compile(r"[\x00-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def quoted(value: object) -> str:
@@ -13,8 +17,8 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """Spell out whatever a terminal would obey or hide."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+    """Spell out what a terminal or a browser would obey. Spaces, joiners and emoji stay."""
+    return _DANGEROUS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def counted(number: int, noun: str) -> str:

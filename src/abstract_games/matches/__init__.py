@@ -1,5 +1,6 @@
 """Matches and tournaments between agents."""
 
+from abstract_games.core.clocks import Timed, TimeLeft
 from abstract_games.matches.playing import play_match, tournament
 from abstract_games.matches.reading import read_match, read_tournament
 from abstract_games.matches.results import (
@@ -22,6 +23,8 @@ __all__ = [
     "MatchInterrupted",
     "MatchResult",
     "Sprt",
+    "TimeLeft",
+    "Timed",
     "TournamentError",
     "TournamentInterrupted",
     "TournamentResult",

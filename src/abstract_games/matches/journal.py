@@ -40,10 +40,9 @@ class Journal(Generic[M]):
                 raise ValueError(f"only a file can be resumed, and {path} is none")
             with ExitStack() as unless_it_works:
                 self._claim = unless_it_works.enter_context(Claim(path))
-                if resume:
-                    self._earlier = path.read_bytes()
-                else:
-                    self.would_overwrite = not is_stream(path) and path.stat().st_size > 0
+                if path.is_file() and not is_stream(path):
+                    self._earlier = path.read_bytes() if resume else b""
+                    self.would_overwrite = not resume and path.stat().st_size > 0
                 unless_it_works.pop_all()
         elif resume:
             raise ValueError("resume needs records, the path of the file to go on with")

@@ -122,8 +122,7 @@ class Draft:
 
     def add_word(self, token: Token) -> None:
         if not self.tags:
-            hint = "; UTF-16 needs a byte-order mark" if "\0" in token.text else ""
-            problem = f'expected a tag such as [Game "boop"], not {quoted(token.text)}{hint}'
+            problem = f'expected a tag such as [Game "boop"], not {quoted(token.text)}'
             raise Fault(token.line, token.text, problem)
         self.play = self.play or self.begin()
         self.play.add(token)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import codecs
 import io
+import json
 import re
 from collections.abc import Iterator
 from typing import IO, Any
@@ -12,13 +12,6 @@ from abstract_games.core.errors import GameError
 from abstract_games.records.limits import LINE_TOO_LONG, LONGEST_LINE
 
 UNENCODABLE = re.compile("[\ud800-\udfff]")
-
-_MARKED = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it starts with
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 
 
 class _Borrowed(io.RawIOBase):
@@ -44,10 +37,8 @@ def lines_of(stream: IO[str] | IO[bytes]) -> Iterator[str]:
     """
     binary = io.BufferedReader(_Borrowed(stream))
     try:
-        start = binary.peek()
-        encoding = next((name for mark, name in _MARKED.items() if start.startswith(mark)), "utf-8")
         # Bad bytes become lone surrogates, so that the error can name their line.
-        text = io.TextIOWrapper(binary, encoding, errors="surrogateescape")
+        text = io.TextIOWrapper(binary, json.detect_encoding(binary.peek()), "surrogateescape")
         while line := text.readline(LONGEST_LINE + 1):
             line = line.removesuffix("\n")
             if len(line) > LONGEST_LINE:

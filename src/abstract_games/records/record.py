@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, final
 
 import attrs
@@ -34,6 +33,25 @@ def _in_order(steps: _Steps) -> tuple[tuple[Any, str | None], ...]:
         steps, move, comment = steps
         found.append((move, comment))
     return tuple(reversed(found))
+
+
+class _Comments(Mapping[int, str]):
+    """Read-only, and unlike a mapping proxy it can be pickled."""
+
+    def __init__(self, by_number: dict[int, str]) -> None:
+        self._by_number = by_number
+
+    def __getitem__(self, number: int) -> str:
+        return self._by_number[number]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._by_number)
+
+    def __len__(self) -> int:
+        return len(self._by_number)
+
+    def __repr__(self) -> str:
+        return repr(self._by_number)
 
 
 @attrs.frozen
@@ -136,7 +154,7 @@ class Record(Generic[M]):
     def _comments(self) -> Mapping[int, str]:
         steps = _in_order(self._contents.steps)
         notes = enumerate((self._contents.preface, *(comment for _, comment in steps)))
-        return MappingProxyType({number: note for number, note in notes if note is not None})
+        return _Comments({number: note for number, note in notes if note is not None})
 
     @cached_property
     def _tags(self) -> Mapping[str, str]:
@@ -186,17 +204,6 @@ class Record(Generic[M]):
         comment = None if comment is None else _text(comment, "a comment")
         after, steps = self.final_state.apply(played), (self._contents.steps, played, comment)
         return _holding(attrs.evolve(self._contents, final_state=after, steps=steps))
-
-    def with_comment(self, comment: str | None) -> Record[M]:
-        """This record with the last move's comment, or else the game's, replaced or removed.
-
-        :raises GameError: if the comment is neither text nor ``None``.
-        """
-        comment = None if comment is None else _text(comment, "a comment")
-        if self._contents.steps is None:
-            return _holding(attrs.evolve(self._contents, preface=comment))
-        earlier, move, _ = self._contents.steps
-        return _holding(attrs.evolve(self._contents, steps=(earlier, move, comment)))
 
     def with_comments(self, comments: Mapping[int, str | None]) -> Record[M]:
         """This record with any moves' comments added, replaced or, for ``None``, removed.
