@@ -2,7 +2,7 @@
 
 from abstract_games.core.agents import Agent, RandomAgent
 from abstract_games.evaluation.file import Evaluation
-from abstract_games.learning.network import NetworkAgent
+from abstract_games.learning.network_agent import NetworkAgent
 from abstract_games.learning.training import Training, TrainingInterrupted, train
 from abstract_games.matches import *  # noqa: F403
 from abstract_games.matches import __all__ as _of_matches

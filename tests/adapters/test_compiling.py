@@ -7,7 +7,7 @@ import pytest
 
 import abstract_games as ag
 from abstract_games import accelerating, adapters, agents, batch
-from abstract_games.adapters import episode
+from abstract_games.games.connect_four import ConnectFour
 from tests.support.noughts import Noughts
 
 GAME = ag.load("connect-four")
@@ -15,7 +15,7 @@ GAME = ag.load("connect-four")
 
 @pytest.fixture(autouse=True)
 def _soon(monkeypatch):
-    monkeypatch.setattr(episode, "MOVES_BEFORE_COMPILING", 2)
+    monkeypatch.setattr(accelerating, "MOVES_BEFORE_COMPILING", 2)
 
 
 def is_compiled(state):
@@ -66,15 +66,36 @@ def test_openspiel_keeps_an_accelerated_game_apart_from_the_plain_one():
     ]
 
 
-@pytest.mark.parametrize("obstacle", ["no kit", "no numba", "no jit"])
-def test_a_game_that_cannot_be_compiled_plays_on(obstacle, monkeypatch):
-    game = Noughts() if obstacle == "no kit" else GAME
-    if obstacle == "no numba":
-        monkeypatch.setattr(accelerating, "can_import", lambda extra: False)
-        monkeypatch.delattr(batch, "accelerated")
-    monkeypatch.setattr("numba.config.DISABLE_JIT", obstacle == "no jit")
+def played_a_while(game):
     table = adapters.pettingzoo.env(game)
-    for _ in range(3):
+    for _ in range(4):
         table.reset()
         table.step(3)
     assert table.position == game.initial_state().apply(game.move_at(3))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("obstacle", ["no kit", "no extra", "no jit", "switched off"])
+def test_where_nothing_can_be_compiled_it_plays_on_in_silence(obstacle, monkeypatch):
+    monkeypatch.delattr(batch, "accelerated")
+    monkeypatch.setattr(accelerating, "has_extra", lambda extra: obstacle != "no extra")
+    monkeypatch.setattr("numba.config.DISABLE_JIT", obstacle == "no jit")
+    monkeypatch.setenv("ABSTRACT_GAMES_NO_COMPILE", "1" if obstacle == "switched off" else "")
+    played_a_while(Noughts() if obstacle == "no kit" else GAME)
+
+
+class Uncompilable(ConnectFour):
+    def outcome(self, p):
+        return {"the": super().outcome(p)}["THE".lower()[: len(repr(p))]]
+
+
+def test_a_game_that_cannot_be_compiled_gets_one_warning_from_all_the_tools():
+    game = Uncompilable()
+    with pytest.warns(RuntimeWarning) as caught:  # noqa: PT031
+        played_a_while(game)
+        played_a_while(game)
+        assert agents.Mcts(iterations=1).analyse(game, game.initial_state()).backend == "python"
+    (warning,) = caught
+    line = Uncompilable.outcome.__code__.co_firstlineno + 1
+    assert "the PettingZoo adapter runs the rules of " in str(warning.message)
+    assert f"test_compiling.py:{line}" in str(warning.message)

@@ -104,8 +104,12 @@ def test_a_seed_decides_the_sides_and_the_opponents():
     assert {seen[18] for seen in games(1)} == {0, 1}
 
 
-def test_the_move_limit_counts_both_sides_and_truncates():
-    assert started(Noughts(), 0, max_moves=2).step(4)[1:4] == (0, False, True)
+@pytest.mark.parametrize("max_moves", [1, 2])
+def test_the_move_limit_counts_both_sides_and_truncates_at_the_learners_turn(max_moves):
+    table = started(Noughts(), 0, max_moves=max_moves)
+    _, *ending, info = table.step(4)
+    assert ending == [0, False, True]
+    assert info["action_mask"].sum() == table.action_masks().sum() == 7
 
 
 def test_an_illegal_action_loses_and_says_so(caplog):

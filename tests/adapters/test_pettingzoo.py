@@ -81,6 +81,7 @@ def test_the_move_limit_is_a_truncation():
     table = env(ag.load("boop"), max_moves=1)
     table.step(0)
     assert table.last()[1:4] == (0, False, True)
+    assert table.last()[0]["action_mask"].sum() == 35  # a kitten on any other square
 
 
 def test_copies_keep_the_position_and_go_their_own_way():

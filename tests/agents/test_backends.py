@@ -13,7 +13,9 @@ from tests.support.processes import output_of, without
 from tests.support.toys import FullHeap, Heap
 
 SEARCH = """
+import warnings
 from abstract_games import agents, load
+warnings.showwarning = lambda message, *_: print(message)
 print(agents.Mcts(iterations=2).analyse(load("boop"), load("boop").initial_state()).backend)
 """
 
@@ -35,9 +37,10 @@ def test_the_backend_is_compiled_where_it_can_be():
 
 def test_the_search_runs_without_a_working_numba(tmp_path):
     assert output_of(without("numba", "numpy") + SEARCH) == "python"
-    assert output_of(SEARCH, env={"NUMBA_DISABLE_JIT": "1"}) == "python"
+    for switch in ("NUMBA_DISABLE_JIT", "ABSTRACT_GAMES_NO_COMPILE"):
+        assert output_of(SEARCH, env={switch: "1"}) == "python"
     (tmp_path / "numba.py").write_text("raise ImportError('Numba needs an older NumPy')")
-    assert output_of(SEARCH, cwd=tmp_path) == "python"
+    assert "Numba is installed, but cannot be imported" in output_of(SEARCH, cwd=tmp_path)
 
 
 class Pessimist(Boop):
@@ -59,10 +62,12 @@ class Judged(FullHeap):
 
 def test_an_overridden_evaluation_is_the_one_that_is_used():
     for game in (Pessimist(), Judged()):
-        assert analysis(game).best.value == pytest.approx(0.1, abs=0.01)
-        with pytest.raises(ag.CompileError, match="evaluate is not its kernel's"):
+        with pytest.warns(RuntimeWarning, match="its method evaluate is"):
+            assert analysis(game).best.value == pytest.approx(0.1, abs=0.01)
+        with pytest.raises(ag.CompileError, match="its method evaluate is"):
             analysis(game, backend="compiled")
-    assert str(Mcts(0, iterations=1).choose(Picky(), Picky().initial_state())) == "Ka1"
+    with pytest.warns(RuntimeWarning, match="its method evaluate is"):
+        assert str(Mcts(0, iterations=1).choose(Picky(), Picky().initial_state())) == "Ka1"
     assert analysis(Pessimist(), use_evaluation=False).backend == "compiled"
 
 
@@ -90,7 +95,8 @@ class Modest(toys.HeapState):
 @pytest.mark.parametrize(("kind", "best"), [(Misere, 3), (Modest, 1), (toys.AgainState, 2)])
 def test_rules_that_the_kernel_does_not_have_are_played_on_the_states(kind, best):
     game = FullHeap(kind, 4)
-    found = Mcts(0, iterations=1000).analyse(game, game.initial_state())
+    with pytest.warns(RuntimeWarning, match="its kernel"):
+        found = Mcts(0, iterations=1000).analyse(game, game.initial_state())
     assert (found.backend, found.best.move, found.best.proven) == ("python", best, "win")
     with pytest.raises(ag.CompileError, match="its kernel"):
         analysis(game, backend="compiled")
@@ -109,6 +115,6 @@ def test_a_game_that_cannot_be_compiled_still_plays_and_warns_once():
         warnings.simplefilter("always")
         assert [analysis(Uncompilable()).backend for _ in range(3)] == ["python"] * 3
     (warning,) = caught
-    assert "heap is played on the slower Python backend" in str(warning.message)
+    assert "the search runs the rules of heap as written" in str(warning.message)
     with pytest.raises(ag.CompileError):
         analysis(Uncompilable(), backend="compiled")

@@ -60,7 +60,6 @@ def test_a_game_judges_by_its_small_file(path):
     for state in unfinished_states(game, 60):
         expected = as_the_manual_says(data, game.observe(state), state.to_move.value - 1)
         assert game.evaluate(state) == pytest.approx(expected, abs=1e-9)
-        assert game.kernel.evaluate(game.pack(state)) == game.evaluate(state)
 
 
 def evaluating_driver(kernel, _size):
@@ -188,7 +187,6 @@ def test_weights_are_inherited_only_by_the_same_game():
 
     start = Boop().initial_state()
     assert not hasattr(Small(), "evaluate")
-    assert Small().kernel.evaluate is None
     assert Described().evaluate(start) == Boop().evaluate(start)
 
 
@@ -210,4 +208,4 @@ def test_a_game_that_names_another_games_file_is_told():
     with pytest.raises(ag.GameError, match="learned for boop"):
         game.evaluate(game.initial_state())
     with pytest.raises(ag.GameError, match="learned for boop"):
-        game.kernel.evaluate(game.pack(game.initial_state()))
+        Mcts(iterations=1).choose(game, game.initial_state())

@@ -30,4 +30,4 @@ def run(tmp_path, monkeypatch, capsys):
 @pytest.fixture
 def interpreted(monkeypatch):
     """Searches run in Python, which for a few iterations is far quicker than compiling."""
-    monkeypatch.setattr("abstract_games.search.backends._obstacle", lambda *_: "this is a test")
+    monkeypatch.setattr("abstract_games.accelerating.machine_code_obstacle", lambda: "a test")

@@ -151,8 +151,8 @@ def test_analyse(run):
     best = run(f"analyse boop {WIN_IN_ONE} --iterations 5 --json").json()["moves"][0]
     assert (best["move"], best["value"], best["proven"]) == ("Cc1", 1, "win")
     assert "proven win" in run(f"analyse boop {WIN_IN_ONE} --seconds 0.1").out
-    assert run(f"analyse boop {WIN_IN_ONE} --solve 3").out == "player 1 wins in 1 turn: Cc1\n"
-    assert run("analyse boop --solve 2 --json").json()["winner"] is None
+    assert run(f"solve boop {WIN_IN_ONE} --turns 3").out == "player 1 wins in 1 turn: Cc1\n"
+    assert run("solve boop --turns 2 --json").json()["winner"] is None
 
 
 def test_match(run):

@@ -139,8 +139,7 @@ def test_solve(run, plug_in):
     assert run("solve heap --turns 4").out == "neither player can force a win within 4 turns\n"
     assert "proven draw" in run("solve drawn").out
     assert run("solve drawn --json").json()["drawn"] is True
-    for command in ("solve boop", "analyse boop --solve 99"):
-        assert run(f"{command} --seconds 0.02").out.endswith("; the time ran out\n")
+    assert run("solve boop --seconds 0.02").out.endswith("; the time ran out\n")
 
 
 def test_solve_says_how_far_it_got_on_ctrl_c(run, monkeypatch):

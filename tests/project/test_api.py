@@ -18,6 +18,7 @@ def test_any_is_only_for_games_named_at_run_time():
         "abstract_games.load",
         "abstract_games.records.read",
         "abstract_games.records.loads",
+        "abstract_games.agents.Agent.choose",  # each agent may name its own game's classes
         "abstract_games.agents.read_match",
         "abstract_games.agents.read_tournament",
         "abstract_games.batch.StateArray.load",

@@ -10,7 +10,7 @@ import pytest
 
 import abstract_games as ag
 from abstract_games import records
-from abstract_games.records import Record, finder, limits
+from abstract_games.records import Record, limits
 from tests.support.toys import Heap
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -319,7 +319,7 @@ def test_a_parameter_given_as_a_tag_is_not_passed_over():
 
 
 def test_a_long_file_is_read_alike_by_the_compiled_rules(monkeypatch, caplog):
-    monkeypatch.setattr(finder, "MOVES_BEFORE_COMPILING", 4)
+    monkeypatch.setattr("abstract_games.accelerating.MOVES_BEFORE_COMPILING", 4)
     caplog.set_level(logging.INFO, "abstract_games.batch")
     game = ag.load("connect-four", columns=15, rows=4)  # which no other test compiles
     written = [Record(game, "a b"), Record(Heap(), "1 2 3 1")] * 2

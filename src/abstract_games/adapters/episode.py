@@ -10,7 +10,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from abstract_games.accelerating import accelerated_if_possible
+from abstract_games.accelerating import Accelerator
 from abstract_games.core.abilities import Encodable, Observable, lacking, require_ability
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.errors import IllegalMoveError
@@ -18,42 +18,27 @@ from abstract_games.core.play import start_of
 from abstract_games.core.player import PLAYERS, Player
 from abstract_games.core.protocols import Game, M, State
 
-# About where the time that compiled rules would have saved equals that of compiling them.
-MOVES_BEFORE_COMPILING = 50_000
-
 
 class Setting(Generic[M]):
     """What all the episodes of one environment share."""
 
     def __init__(self, game: Game[M], max_moves: int, tool: str) -> None:
         require_ability(game, Encodable, tool)
-        self.game = cast("Encodable[M]", game)
+        self.accelerator = Accelerator(cast("Encodable[M]", game), tool)
+        self.game = self.accelerator.game()
         self.max_moves = whole_number("max_moves", max_moves, 1, (1 << 31) - 1)
-        self.moves_played = 0
         self._tool, self._has_sides = tool, not lacking(game, Observable)
-        self._may_compile = True
-        self._first: Episode[M] | None = None
+        self._first = Episode(self, game.initial_state())
 
     def start(self, position: object = None) -> Episode[M]:
         """An episode from a state or its text, or from the initial state for ``None``."""
-        self._compile_if_it_pays()
+        if (game := self.accelerator.game()) is not self.game:
+            self.game, self._first = game, Episode(self, game.initial_state())
         if position is None:
-            return Episode(self, self.game.initial_state())
+            return self._first  # kept, because OpenSpiel asks for it with each copy of a state
         if not isinstance(position, str):  # read anew, or it would not get the compiled rules
-            position = self.game.format_state(start_of(self.game, cast("State[M]", position)))
-        return Episode(self, self.game.parse_state(position))
-
-    def first(self) -> Episode[M]:
-        """As ``start()``, but remembered: OpenSpiel asks for one with each copy of a state."""
-        self._compile_if_it_pays()
-        if self._first is None:
-            self._first = self.start()
-        return self._first
-
-    def _compile_if_it_pays(self) -> None:
-        if self._may_compile and self.moves_played >= MOVES_BEFORE_COMPILING:
-            self._may_compile = False
-            self.game, self._first = accelerated_if_possible(self.game), None
+            position = game.format_state(start_of(game, cast("State[M]", position)))
+        return Episode(self, game.parse_state(position))
 
     def observe(self, state: State[M], player: Player) -> Sequence[int]:
         """From that player's side if the game can show it, and otherwise from the mover's."""
@@ -100,7 +85,8 @@ class Episode(Generic[M]):
         return [] if self.ended else list(compress(count(), self.game.legal_mask(self.state)))
 
     def mask(self, seat: int) -> NDArray[np.int8]:
-        if self.ended or seat != self.mover:
+        """A truncated game is not over, and a learner values it by the moves that remain."""
+        if seat != self.mover:
             return np.zeros(self.game.action_count, np.int8)
         return np.array(self.game.legal_mask(self.state), np.bool_).view(np.int8)
 
@@ -120,8 +106,12 @@ class Episode(Generic[M]):
         index, move = self.move_of(action)
         if self.truncated:
             raise IllegalMoveError(self.state, move, "game-over", "the move limit has been reached")
-        self.setting.moves_played += 1
-        return Episode(self.setting, self.state.apply(move), self.length + 1, (self, index))
+        return self.played(index, move)
+
+    def played(self, action: int, move: M) -> Episode[M]:
+        """As :meth:`after`, whatever the move limit."""
+        self.setting.accelerator.moves += 1
+        return Episode(self.setting, self.state.apply(move), self.length + 1, (self, action))
 
     def history(self) -> tuple[State[M], list[int]]:
         """Where it started, and the actions since."""
@@ -141,5 +131,5 @@ class Episode(Generic[M]):
 def _replayed(setting: Setting[M], start: State[M], actions: Iterable[int]) -> Episode[M]:
     episode = Episode(setting, start)
     for action in actions:
-        episode = episode.after(action)
+        episode = episode.played(*episode.move_of(action))
     return episode

@@ -8,8 +8,9 @@ from __future__ import annotations
 import logging
 import re
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Generic, Literal, SupportsIndex
+from typing import Generic, Literal, SupportsIndex
 
+from abstract_games.core.agents import Agent
 from abstract_games.core.arguments import MAX_MOVES
 from abstract_games.core.errors import GameError, IllegalMoveError
 from abstract_games.core.extras import require_extra
@@ -27,28 +28,18 @@ from numpy.typing import NDArray
 from abstract_games.adapters import rendering
 from abstract_games.adapters.episode import Episode, Setting
 
-if TYPE_CHECKING:
-    from abstract_games.agents import Agent
-
 __all__ = ["OpponentEnv", "env"]
 
 _log = logging.getLogger(__name__)
 
 
-def env(
-    game: Game[M],
-    opponent_factory: Callable[[int], Agent[M]],
-    *,
-    player: Player | None = Player.FIRST,
-    max_moves: int = MAX_MOVES,
-    on_illegal: Literal["lose", "raise"] = "lose",
-    render_mode: str | None = None,
-) -> OpponentEnv[M]:
+class OpponentEnv(Env, Generic[M]):  # type: ignore[misc]
     """An environment in which the learner plays one side, and an agent the other.
 
     :param opponent_factory: called with a seed at each reset, for that game's opponent.
     :param player: the learner's side; with ``None`` it is drawn at each reset.
-    :param max_moves: a game that is not over after this many moves, by both sides, is truncated.
+    :param max_moves: a game that is not over after this many moves, by both sides, is truncated
+        as soon as it is the learner's turn.
     :param on_illegal: what an action outside the mask does. Gymnasium's own tools take any action
         of the space, so by default it loses the game, and says so in ``info`` and the log.
     :param render_mode: ``ansi`` returns the text board, and ``human`` prints it after each step.
@@ -56,18 +47,6 @@ def env(
     :raises TypeError: if the factory cannot be called.
     :raises ValueError: if the limit is under 1, or another option has no such value.
     """
-    return OpponentEnv(
-        game,
-        opponent_factory,
-        player=player,
-        max_moves=max_moves,
-        on_illegal=on_illegal,
-        render_mode=render_mode,
-    )
-
-
-class OpponentEnv(Env, Generic[M]):  # type: ignore[misc]
-    """What :func:`env` returns, raising as that does."""
 
     metadata = {"render_modes": list(rendering.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
 
@@ -212,11 +191,16 @@ class OpponentEnv(Env, Generic[M]):  # type: ignore[misc]
         return observation, -1.0, True, False, info | {"illegal": error.code}
 
 
+env = OpponentEnv
+
+
 def _answered(episode: Episode[M], opponent: Agent[M], learners_seat: int) -> Episode[M]:
-    while not episode.ended and episode.mover != learners_seat:
+    """It goes past the move limit, so that the learner's last observation has moves to choose."""
+    most = episode.setting.max_moves + MAX_MOVES  # a turn may go on for ever
+    while not episode.state.outcome and episode.mover != learners_seat and episode.length < most:
         game, state = episode.game, episode.state
         if (move := opponent.choose(game, state)) not in state.legal_moves():
             problem = f"the opponent chose {quoted(move)}, which is not a legal move"
             raise IllegalMoveError(state, move, "illegal-opponent", problem)
-        episode = episode.after(game.action_index(move))
+        episode = episode.played(game.action_index(move), move)
     return episode

@@ -132,7 +132,7 @@ class SpielState(pyspiel.State, Generic[M]):  # type: ignore[misc]
 
     def __init__(self, game: SpielGame[M]) -> None:
         super().__init__(game)
-        self._episode = game._setting.first()  # in __dict__, which is all that a clone copies
+        self._episode = game._setting.start()  # in __dict__, which is all that a clone copies
 
     @property
     def position(self) -> State[M]:

@@ -29,19 +29,16 @@ __all__ = ["GameEnv", "env"]
 _AGENTS = ("player_0", "player_1")
 
 
-def env(game: Game[M], max_moves: int = MAX_MOVES, render_mode: str | None = None) -> GameEnv[M]:
+class GameEnv(AECEnv, Generic[M]):  # type: ignore[misc]
     """An environment for a game, ready to play. Its agents are ``player_0`` and ``player_1``.
+
+    It copies and pickles with its position.
 
     :param max_moves: a game that is not over after this many moves is truncated.
     :param render_mode: ``ansi`` returns the text board, and ``human`` prints it after each step.
     :raises MissingAbilityError: if the game has no action indices.
     :raises ValueError: if the limit is under 1, or there is no such render mode.
     """
-    return GameEnv(game, max_moves, render_mode)
-
-
-class GameEnv(AECEnv, Generic[M]):  # type: ignore[misc]
-    """What :func:`env` returns, raising as that does. It copies and pickles with its position."""
 
     def __init__(
         self, game: Game[M], max_moves: int = MAX_MOVES, render_mode: str | None = None
@@ -141,3 +138,6 @@ class GameEnv(AECEnv, Generic[M]):  # type: ignore[misc]
         self.truncations = dict.fromkeys(_AGENTS, episode.truncated)
         self.rewards = dict(zip(_AGENTS, episode.returns(), strict=True))
         self._accumulate_rewards()
+
+
+env = GameEnv

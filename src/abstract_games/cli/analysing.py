@@ -12,7 +12,7 @@ import abstract_games as ag
 from abstract_games import agents
 from abstract_games.cli import options, output, reviewing, solving
 from abstract_games.core.wording import counted
-from abstract_games.evaluation.learned import Evaluation
+from abstract_games.evaluation.file import Evaluation
 
 _LONGEST_LINE = 8
 
@@ -34,12 +34,6 @@ def analyse(
     ] = None,
     seed: options.Seed = None,
     top: Annotated[int, typer.Option(min=1, help="How many moves to show. JSON has all.")] = 8,
-    solve: Annotated[
-        int | None,
-        typer.Option(
-            min=0, metavar="TURNS", help="Look for a forced win in so many turns instead."
-        ),
-    ] = None,
     evaluation: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A learned evaluation, from train.")
     ] = None,
@@ -59,17 +53,13 @@ def analyse(
     learned = evaluation and Evaluation.load(evaluation)
     search: dict[str, Any] = {"seconds": seconds, "iterations": iterations, "evaluation": learned}
     if _is_file(game):
-        _refuse("a FILE", rules=rules, position=position, moves=moves or None, solve=solve)
+        _refuse("a FILE", rules=rules, position=position, moves=moves or None)
         review = partial(agents.review, seed=seed or 0, **search)
         reviewing.review_file(
             Path(game), review, write=write, out=out, html=html, force=force, top=top, json=json
         )
         return
     _refuse("a GAME", write=write or None, out=out, html=html)
-    if solve is not None:
-        _refuse("--solve", evaluation=evaluation)
-        solving.solve(game, rules, position, moves, turns=solve, seconds=seconds, json=json)
-        return
     played, state = options.set_up(game, rules, position, moves)
     with output.progress_bar("Searching"):
         analysis = agents.Mcts(seed, **search).analyse(played, state)

@@ -34,7 +34,7 @@ def perft(
     with output.progress_bar("Counting") as advance:
         backend: Backend = "auto" if depth > 2 else "python"
         count = on_backend(
-            played, backend, compiled, lambda: _interpreted_perft(state, depth, advance)
+            played, backend, "perft", compiled, lambda: _interpreted_perft(state, depth, advance)
         )
     if json:
         output.say_json(output.state_json(played, state) | {"depth": depth, "count": count})

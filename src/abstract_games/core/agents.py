@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import random
 from numbers import Real
-from typing import Protocol, TypeVar, final, runtime_checkable
+from typing import Any, Protocol, TypeVar, final, runtime_checkable
 
 from abstract_games.core.errors import GameError
 from abstract_games.core.protocols import Game, M, State
@@ -13,13 +13,19 @@ from abstract_games.core.seeds import derived_seed, seed_or_entropy
 from abstract_games.core.wording import quoted
 
 T = TypeVar("T")
+M_co = TypeVar("M_co", covariant=True)
 
 
 @runtime_checkable
-class Agent(Protocol[M]):
-    """Anything that picks moves of type ``M``. The built-in agents do so for every game."""
+class Agent(Protocol[M_co]):
+    """Anything that picks moves of type ``M``. The built-in agents do so for every game.
 
-    def choose(self, game: Game[M], state: State[M], /) -> M:
+    An agent for one game may name that game's own classes, as in
+    ``def choose(self, game: Boop, state: BoopState) -> BoopMove``.
+    """
+
+    # Python's types cannot say "the game whose moves are M", so the move alone ties it to a game.
+    def choose(self, game: Any, state: Any, /) -> M_co:
         """A legal move for whoever is to move in the state.
 
         :raises GameError: if the game is over.

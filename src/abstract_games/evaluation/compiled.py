@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from abstract_games.compiler.machine.intrinsics import Position, lowest_bit
 from abstract_games.core.kernel import Kernel
 from abstract_games.evaluation.file import Evaluation
-from abstract_games.evaluation.learned import is_learned
 from abstract_games.evaluation.network import HIDDEN, WIDTH, Rows, logistic
 from abstract_games.evaluation.vectors import (
     add,
@@ -192,7 +191,7 @@ def _even(_position: Position) -> float:
 def make_evaluate(kernel: Kernel[Any]) -> Callable[[Position, Evaluator], float]:
     """A function for a driver: the first player's score of an unfinished position."""
     observe, mover = kernel.observe, kernel.mover
-    own = _even if kernel.evaluate is None or is_learned(kernel.evaluate) else kernel.evaluate
+    own = kernel.evaluate or _even
 
     def evaluate(position: Position, evaluator: Evaluator) -> float:
         if len(evaluator.head) == 0:

@@ -15,6 +15,7 @@ import attrs
 from abstract_games.core.abilities import Encodable, require_ability
 from abstract_games.core.errors import GameError
 from abstract_games.core.files import replacing
+from abstract_games.core.kernel import SCORES, result_of
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.wording import printable, quoted
@@ -74,13 +75,7 @@ class Evaluation:
         :raises OSError: if it cannot be written.
         """
         with replacing(Path(path)) as file:
-            file.write(self._text())
-
-    def _text(self) -> str:
-        about = {"format": FORMAT, "version": VERSION, "game": self.game, "rules": self.rules}
-        observation = {"shape": self._observation_shape, "version": self._observation_version}
-        data = about | {"observation": observation} | attrs.asdict(self._network)
-        return json.dumps(data, separators=(",", ":")) + "\n"
+            file.write(json_of(self))
 
     def check(self, game: Game[M]) -> None:
         """Make sure that it was learned for this game.
@@ -107,20 +102,15 @@ class Evaluation:
 
         :raises GameError: as :meth:`check` does, or if the state is of another game.
         """
-        self._check_once(game)
-        observation = cast("Encodable[M]", game).observe(state)
-        if (outcome := state.outcome) is not None:
-            return 0.5 if outcome.winner is None else float(outcome.winner is Player.FIRST)
-        return self._first_players_score(observation, int(state.to_move is Player.SECOND))
-
-    def _check_once(self, game: Game[M]) -> None:
         if game is not vars(self).get("_checked_game"):
             self.check(game)
             vars(self)["_checked_game"] = game
-
-    def _first_players_score(self, observation: Sequence[int], seat: int) -> float:
-        score = self._movers_score(observation, seat)
-        return 1 - score if seat else score
+        observation = cast("Encodable[M]", game).observe(state)
+        if state.outcome is not None:
+            return SCORES[result_of(state.outcome)]
+        if state.to_move is Player.FIRST:
+            return self._movers_score(observation, 0)
+        return 1 - self._movers_score(observation, 1)
 
     @cached_property
     def _movers_score(self) -> Callable[[Sequence[int], int], float]:
@@ -137,6 +127,14 @@ def assembled(
     evaluation: Any = object.__new__(Evaluation)
     evaluation.__attrs_init__(game, rules, shape, version, network)
     return cast("Evaluation", evaluation)
+
+
+def json_of(evaluation: Evaluation) -> str:
+    """The text of its file."""
+    game, rules, shape, version, network = attrs.astuple(evaluation, recurse=False)
+    about = {"format": FORMAT, "version": VERSION, "game": game, "rules": rules}
+    data = about | {"observation": {"shape": shape, "version": version}} | attrs.asdict(network)
+    return json.dumps(data, separators=(",", ":")) + "\n"
 
 
 def _read(content: bytes) -> Evaluation:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import sys
 import warnings
 from collections.abc import Callable, Mapping
@@ -15,15 +14,7 @@ from abstract_games.core.kernel import Compilable
 from abstract_games.core.protocols import M, State
 
 if TYPE_CHECKING:
-    from abstract_games.evaluation.file import Evaluation as Evaluation
-else:
-
-    def __getattr__(name: str) -> object:
-        if name != "Evaluation":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from abstract_games.evaluation.file import Evaluation
-
-        return Evaluation
+    from abstract_games.evaluation.file import Evaluation
 
 
 @final
@@ -57,10 +48,10 @@ class Learned:
 
         def __call__(self, state: State[Any], /) -> float: ...
 
-    def _bound(self, game: Any) -> _OfStates:
+    def _bound(self, game: Any) -> _Shipped:
         if not self._suits(game):
             raise AttributeError(f"{game.name} ({game.rules}) has no learned evaluation")
-        return _OfStates(game, self._module_file, self._files[game.rules])
+        return _Shipped(game, self._module_file, self._files[game.rules])
 
     def _unbound(learned) -> Callable[[Any, State[M]], float]:
         def evaluate(self: Any, state: State[M], /) -> float:
@@ -116,17 +107,15 @@ def _for_rules(module_file: str, path: str, rules: str) -> Evaluation:
 
 @attrs.frozen
 class _Shipped:
+    """A game's ``evaluate``, bound to it."""
+
     game: Any
     module_file: str
     path: str
 
     def evaluation(self) -> Evaluation:
-        evaluation = _for_rules(self.module_file, self.path, self.game.rules)
-        evaluation._check_once(self.game)
-        return evaluation
+        return _for_rules(self.module_file, self.path, self.game.rules)
 
-
-class _OfStates(_Shipped):
     def __call__(self, state: State[Any], /) -> float:
         return self.evaluation().evaluate(self.game, state)
 
@@ -134,26 +123,11 @@ class _OfStates(_Shipped):
         return getattr, (self.game, "evaluate")
 
 
-class _OfPositions(_Shipped):
-    def __call__(self, position: tuple[int, ...], /) -> float:
-        kernel, observation = self.game.kernel, [0] * math.prod(self.game.observation_shape)
-        kernel.observe(position, observation)
-        return self.evaluation()._first_players_score(observation, kernel.mover(position))
+def kernel_evaluate(game: object) -> Any:
+    return None
 
 
-def kernel_evaluate(game: object) -> Callable[[tuple[int, ...]], float] | None:
-    """What a game's kernel has as ``evaluate``, if the game's own is :class:`Learned`."""
-    method = getattr(game, "evaluate", None)
-    if not isinstance(method, _OfStates):
-        return None
-    return _OfPositions(game, method.module_file, method.path)
-
-
-def is_learned(evaluate: object) -> bool:
-    """Whether a game's or a kernel's ``evaluate`` comes from :class:`Learned`."""
-    return isinstance(evaluate, _Shipped)
-
-
-def evaluation_behind(evaluate: object) -> Evaluation | None:
-    """The weights that a game's or a kernel's ``evaluate`` computes with, if it is learned."""
+def shipped_evaluation(game: object) -> Evaluation | None:
+    """The weights behind a game's ``evaluate``, if that is :class:`Learned`."""
+    evaluate = getattr(game, "evaluate", None)
     return evaluate.evaluation() if isinstance(evaluate, _Shipped) else None

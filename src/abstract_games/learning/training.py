@@ -8,13 +8,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
-from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, final
 
 import attrs
 
 from abstract_games.core.abilities import require_ability
+from abstract_games.core.agents import positive
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.extras import require_extra
 from abstract_games.core.files import Claim, is_stream
@@ -22,9 +22,9 @@ from abstract_games.core.kernel import Compilable
 from abstract_games.core.protocols import Game, M
 from abstract_games.core.seeds import derived_seed, seed_or_entropy
 from abstract_games.core.wording import counted, quoted
-from abstract_games.evaluation.file import Evaluation
+from abstract_games.evaluation.file import Evaluation, json_of
 from abstract_games.matches import MatchGame, MatchResult, play_match
-from abstract_games.search.backends import on_backend
+from abstract_games.search.backends import trusted_kernel
 from abstract_games.search.tree.mcts import Mcts
 
 if TYPE_CHECKING:
@@ -110,18 +110,19 @@ def train(
     report = progress or (lambda _: None)
     require_ability(game, Compilable, "training")
     require_extra("fast", "training")
+    from abstract_games.learning.trainer import Trainer
 
     with ExitStack() as stack:
         claim = None if out is None else stack.enter_context(Claim(out))
         can_replace = out is not None and not is_stream(Path(out))
-        trainer = _trainer(game, derived_seed(seed, "training"))
+        trainer = Trainer(trusted_kernel(game, "training"), derived_seed(seed, "training"))
         result: Training[M] | None = None
         written = None
 
         def write() -> None:
             nonlocal written
             if claim and result and result.evaluation is not written:
-                claim.replace(result.evaluation._text())
+                claim.replace(json_of(result.evaluation))
                 written = result.evaluation
 
         try:
@@ -143,22 +144,7 @@ def _budget(minutes: float | None, positions: int | None) -> tuple[float, float]
         if minutes is not None:
             raise ValueError("give minutes or positions, not both")
         return math.inf, whole_number("positions", positions, 1, 1 << 60)
-    if minutes is None:
-        return 60.0, math.inf
-    if isinstance(minutes, bool) or not isinstance(minutes, Real):
-        raise TypeError(f"minutes must be a number, not {quoted(minutes)}")
-    if not 0 < minutes < math.inf:
-        raise ValueError(f"minutes must be more than 0 and finite, not {minutes}")
-    return 60 * float(minutes), math.inf
-
-
-def _trainer(game: Game[Any], seed: int) -> Trainer:
-    def start(compilable: Compilable[Any]) -> Trainer:
-        from abstract_games.learning.trainer import Trainer
-
-        return Trainer(compilable, seed)
-
-    return on_backend(game, "compiled", start, python=NotImplemented)
+    return 60 * (1.0 if minutes is None else positive("minutes", minutes)), math.inf
 
 
 def _checkpoints(

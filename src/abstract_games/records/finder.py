@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import Any
 
 from abstract_games import registry
-from abstract_games.accelerating import accelerated_if_possible
+from abstract_games.accelerating import Accelerator
 from abstract_games.core.errors import UnknownGameError
 from abstract_games.core.protocols import Game
 from abstract_games.core.wording import quoted
 from abstract_games.records import tags
-
-# About where compiling starts to pay: see benchmarks/record_files.py.
-MOVES_BEFORE_COMPILING = 100_000
 
 
 class GameFinder:
@@ -26,18 +22,17 @@ class GameFinder:
         if given is None or not all(isinstance(game, Game) for game in given):
             raise TypeError(f"games must be a list of games, not {quoted(games)}")
         self._named = lru_cache(maxsize=64)(partial(_named, given))
-        self._moves: Counter[tuple[str, str]] = Counter()
-        self._accelerated: dict[tuple[str, str], Game[Any]] = {}
+        self._accelerators: dict[tuple[str, str], Accelerator[Game[Any]]] = {}
 
     def __call__(self, name: str, rules: str | None) -> Game[Any]:
-        game = self._named(name, rules)
-        key = game.name, game.rules
-        if self._moves[key] >= MOVES_BEFORE_COMPILING and key not in self._accelerated:
-            self._accelerated[key] = accelerated_if_possible(game)
-        return self._accelerated.get(key, game)
+        return self._accelerator(self._named(name, rules)).game()
 
     def count_moves(self, game: Game[Any], moves: int) -> None:
-        self._moves[game.name, game.rules] += moves
+        self._accelerator(game).moves += moves
+
+    def _accelerator(self, game: Game[Any]) -> Accelerator[Game[Any]]:
+        key = game.name, game.rules
+        return self._accelerators.setdefault(key, Accelerator(game, "the reader of records"))
 
 
 def _named(given: tuple[Game[Any], ...], name: str, rules: str | None) -> Game[Any]:

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import random
-import warnings
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from importlib import import_module
 from typing import Any, Literal, TypeAlias, TypeVar, cast
 
+from abstract_games import kit
+from abstract_games.accelerating import compiled_if_possible
+from abstract_games.compiler.switch import machine_code_obstacle
 from abstract_games.core.abilities import Evaluable, Foreseeable, lacking, require_ability
 from abstract_games.core.errors import CompileError
-from abstract_games.core.extras import can_import, require_extra
-from abstract_games.core.kernel import DRAWN, UNFINISHED, Compilable
+from abstract_games.core.extras import require_extra
+from abstract_games.core.kernel import Compilable, result_of
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.wording import listed, quoted
-from abstract_games.evaluation.learned import evaluation_behind, is_learned
 
 T = TypeVar("T")
 Backend: TypeAlias = Literal["auto", "python", "compiled"]
@@ -38,6 +38,7 @@ def checked_backend(backend: Backend) -> Backend:
 def on_backend(
     game: Game[M],
     backend: Backend,
+    tool: str,
     compiled: Callable[[Compilable[M]], T],
     python: Callable[[], T],
     *,
@@ -45,33 +46,27 @@ def on_backend(
 ) -> T:
     """``compiled(game)`` or ``python()``. The first must call its driver, which compiles it.
 
-    ``auto`` takes the kernel if it can be compiled and does what the game's own methods do.
-
     :param evaluating: whether the tool would take ``Kernel.evaluate`` for ``game.evaluate``.
     :raises MissingAbilityError: for ``compiled``, if the game has no kernel.
     :raises CompileError: for ``compiled``, where ``auto`` would not use the game's kernel.
     """
+
+    def on_kernel() -> T:
+        return compiled(trusted_kernel(game, "the compiled backend", evaluating=evaluating))
+
     if checked_backend(backend) == "compiled":
-        require_ability(game, Compilable, "the compiled backend")
-    elif backend == "python" or lacking(game, Compilable):
+        return on_kernel()
+    if backend == "python" or lacking(game, Compilable):
         return python()
-    rules, key = cast("Compilable[M]", game), cast("Hashable", game)
-    if backend == "compiled":
-        if obstacle := _obstacle(key, evaluating):
-            raise CompileError(f"the compiled backend cannot play {game.name}: {obstacle}")
-        return compiled(rules)
-    if _obstacle(key, evaluating):
-        return python()
-    failures = _failures(key)
-    if evaluating not in failures:
-        try:
-            return compiled(rules)
-        except CompileError as error:
-            if not failures:
-                message = f"{game.name} is played on the slower Python backend, as {error}"
-                warnings.warn(message, RuntimeWarning, stacklevel=2)
-            failures.add(evaluating)
-    return python()
+    return compiled_if_possible(game, tool, on_kernel, python)
+
+
+def trusted_kernel(game: Game[M], tool: str, *, evaluating: bool = False) -> Compilable[M]:
+    """The game, once its kernel is known to do what its own methods do."""
+    require_ability(game, Compilable, tool)
+    if obstacle := machine_code_obstacle() or _mismatch(cast("Hashable", game), evaluating):
+        raise CompileError(f"{game.name} cannot be compiled, as {obstacle}")
+    return cast("Compilable[M]", game)
 
 
 def mover_of(state: State[M]) -> int:
@@ -79,27 +74,10 @@ def mover_of(state: State[M]) -> int:
     return 0 if state.to_move is Player.FIRST else 1
 
 
-def result_of(state: State[M]) -> int:
-    """As ``Kernel.result``."""
-    outcome = state.outcome
-    if outcome is None:
-        return UNFINISHED
-    return DRAWN if outcome.winner is None else outcome.winner.value - 1
-
-
 @lru_cache(maxsize=256)
-def _failures(_game: Compilable[Any]) -> set[bool]:
-    """Whether compiling has failed with the game's evaluation, and without. It is slow to fail."""
-    return set()
-
-
-@lru_cache(maxsize=256)
-def _obstacle(game: Compilable[Any], evaluating: bool) -> str | None:
-    if not can_import("fast"):
-        return "Numba cannot be imported"
-    if import_module("numba").config.DISABLE_JIT:
-        return "NUMBA_DISABLE_JIT is set"
-    evaluating = evaluating and not lacking(game, Evaluable)
+def _mismatch(game: Compilable[Any], evaluating: bool) -> str | None:
+    if isinstance(game, kit.Game):  # its kernel is made from its rules, and the compiler checks it
+        return "its method evaluate is plain Python, not a kit.Learned" if evaluating else None
     if evaluating and not _shares_evaluation(game):
         return _OTHER_EVALUATION
     return _disagreement(game, evaluating)
@@ -107,12 +85,11 @@ def _obstacle(game: Compilable[Any], evaluating: bool) -> str | None:
 
 def _shares_evaluation(game: Compilable[M]) -> bool:
     """Not if ``evaluate`` replaces a method that the kernel was already there to match."""
-    ours, kernels = cast("Evaluable[M]", game).evaluate, game.kernel.evaluate
-    if kernels is None or is_learned(ours) or is_learned(kernels):
-        return kernels is not None and evaluation_behind(ours) is evaluation_behind(kernels)
+    if game.kernel.evaluate is None:
+        return False
     ancestors = [kind for kind in type(game).__mro__ if kind is not Evaluable]
     for kind in ancestors:
-        if "kernel" in vars(kind) or "_kernel" in vars(kind):
+        if "kernel" in vars(kind):
             return True
         if "evaluate" in vars(kind):
             return sum("evaluate" in vars(each) for each in ancestors) == 1
@@ -128,7 +105,8 @@ def _disagreement(game: Compilable[M], evaluating: bool) -> str | None:
         codes = [kernel.codes[game.action_index(move)] for move in moves]
         if type(game.unpack(position)) is not type(state):
             return "its states are of another class than its kernel's"
-        if (kernel.mover(position), kernel.result(position)) != (mover_of(state), result_of(state)):
+        status = mover_of(state), result_of(state.outcome)
+        if (kernel.mover(position), kernel.result(position)) != status:
             return f"its kernel has another mover or result in {game.format_state(state)}"
         if not moves:
             if number >= _FEWEST_COMPARED:

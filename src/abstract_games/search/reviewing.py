@@ -11,7 +11,7 @@ import attrs
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.wording import quoted
-from abstract_games.evaluation.learned import Evaluation
+from abstract_games.evaluation.file import Evaluation
 from abstract_games.records import Record
 from abstract_games.search.tree.analysis import Analysis
 from abstract_games.search.tree.mcts import Mcts

@@ -80,7 +80,7 @@ def solve(
 
         return CompiledProver(rules, limit)
 
-    prover = on_backend(game, backend, compiled, lambda: PythonProver(game, limit))
+    prover = on_backend(game, backend, "the solver", compiled, lambda: PythonProver(game, limit))
     return _solution(prover, state, turns, progress)
 
 

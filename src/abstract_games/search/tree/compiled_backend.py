@@ -20,7 +20,7 @@ from abstract_games.compiler.machine.intrinsics import (
 from abstract_games.core.kernel import SET_SHIFT, Compilable, Kernel
 from abstract_games.core.protocols import M, State
 from abstract_games.evaluation.compiled import evaluator, make_evaluate
-from abstract_games.evaluation.learned import Evaluation, evaluation_behind
+from abstract_games.evaluation.file import Evaluation
 from abstract_games.search.tree.graph import NOWHERE, Edge, Positions, Store, make_compact
 from abstract_games.search.tree.iteration import make_search
 from abstract_games.search.tree.rules import Rules, Workspace
@@ -35,8 +35,7 @@ class CompiledBackend(Generic[M]):
     name = "compiled"
     default_size = 2_000_000
 
-    def __init__(self, game: Compilable[M], evaluation: Evaluation | None, own: bool) -> None:
-        """With ``own``, it may use the game's evaluation. Otherwise that file is not even read."""
+    def __init__(self, game: Compilable[M], evaluation: Evaluation | None) -> None:
         kernel = game.kernel
         self.can_evaluate = evaluation is not None or kernel.evaluate is not None
         self.search = compiled(_search_driver, game)
@@ -45,7 +44,7 @@ class CompiledBackend(Generic[M]):
         self.pack: Callable[[State[M]], object] = game.pack
         self._game, self._codes = game, kernel.codes
         self._size = len(game.pack(game.initial_state()))
-        self._evaluator = evaluator(evaluation_behind(kernel.evaluate) if own else evaluation)
+        self._evaluator = evaluator(evaluation)
 
     def edition(self) -> object:
         """Changes whenever a rule does, as when a global that it reads is set."""

@@ -9,16 +9,16 @@ import warnings
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Literal, cast, final
+from typing import Any, Literal, final
 
-from abstract_games.core.abilities import Evaluable, lacking
 from abstract_games.core.agents import choices, generator, positive
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.kernel import Compilable
 from abstract_games.core.play import start_of
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.wording import quoted
-from abstract_games.evaluation.learned import Evaluation
+from abstract_games.evaluation.file import Evaluation
+from abstract_games.evaluation.learned import shipped_evaluation
 from abstract_games.search.backends import checked_backend, mover_of, on_backend
 from abstract_games.search.tree import rules
 from abstract_games.search.tree.analysis import Analysis
@@ -193,22 +193,26 @@ class Mcts:
 
     def _new_searcher(self, game: Game[M], state: State[M]) -> Searcher[M]:
         evaluation = self._evaluation
-        own_evaluation = self._use_evaluation and not evaluation
+        evaluate: Callable[[State[M]], float] | None = None
+        if self._use_evaluation:
+            evaluation = evaluation or shipped_evaluation(game)
+            evaluate = getattr(game, "evaluate", None)
         if evaluation:
             evaluation.check(game)
+            evaluate = partial(evaluation.evaluate, game)
 
         def compiled(compilable: Compilable[M]) -> Searcher[M]:
             from abstract_games.search.tree.compiled_backend import CompiledBackend
 
-            backend = CompiledBackend(compilable, evaluation, own_evaluation)
+            backend = CompiledBackend(compilable, evaluation)
             return Searcher(game, backend, self._max_nodes).compile(state)
 
         def python() -> Searcher[M]:
-            evaluate = None if lacking(game, Evaluable) else cast("Evaluable[M]", game).evaluate
-            backend = PythonBackend(partial(evaluation.evaluate, game) if evaluation else evaluate)
-            return Searcher(game, backend, self._max_nodes)
+            return Searcher(game, PythonBackend(evaluate), self._max_nodes)
 
-        return on_backend(game, self._backend, compiled, python, evaluating=own_evaluation)
+        by_hand = evaluate is not None and evaluation is None
+        tool = "the search with the game's evaluate" if by_hand else "the search"
+        return on_backend(game, self._backend, tool, compiled, python, evaluating=by_hand)
 
     def __getstate__(self) -> dict[str, object]:
         """A copy starts without the tree."""

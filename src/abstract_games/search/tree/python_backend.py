@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Callable, MutableSequence, Sequence
 from typing import Any, Generic, TypeVar
 
+from abstract_games.core.kernel import result_of
 from abstract_games.core.protocols import M, State
-from abstract_games.search.backends import mover_of, result_of
+from abstract_games.search.backends import mover_of
 from abstract_games.search.tree.graph import NOWHERE, Edge, Positions, Store, make_compact
 from abstract_games.search.tree.iteration import make_search
 from abstract_games.search.tree.rules import Rules, Workspace
@@ -76,7 +77,7 @@ def _move_record(records: MutableSequence[object], source: int, target: int) -> 
 
 _RULES = Rules(
     mover=mover_of,
-    result=result_of,
+    result=lambda state: result_of(state.outcome),
     play=lambda state, move: state.apply(move),
     list_moves=_list_moves,
     random_move=lambda state, rng: rng.choice(state.legal_moves()),
