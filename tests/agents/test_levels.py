@@ -6,7 +6,8 @@ from functools import partial
 import pytest
 
 import abstract_games as ag
-from abstract_games.agents import LEVELS, Agent, Level, RandomAgent, levels, play_match
+from abstract_games.agents import LEVELS, Agent, Level, RandomAgent, play_match
+from abstract_games.search import levels
 from tests.support import toys
 from tests.support.processes import output_of, without
 from tests.support.toys import Heap

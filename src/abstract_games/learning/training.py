@@ -110,11 +110,12 @@ def train(
     report = progress or (lambda _: None)
     require_ability(game, Compilable, "training")
     require_extra("fast", "training")
-    from abstract_games.learning.trainer import Trainer
 
     with ExitStack() as stack:
         claim = None if out is None else stack.enter_context(Claim(out))
         can_replace = out is not None and not is_stream(Path(out))
+        from abstract_games.learning.trainer import Trainer  # which needs the extra
+
         trainer = Trainer(trusted_kernel(game, "training"), derived_seed(seed, "training"))
         result: Training[M] | None = None
         written = None
