@@ -161,11 +161,6 @@ def test_a_file_that_was_cut_off_says_so(client):
         ("view", b'{"record": ""}', "one game, not 0"),
         ("frame", b'{"record": "[Game \\"heap\\"]", "number": 1}', "number"),
         ("refusal", b'{"record": "[Game \\"heap\\"]", "clicks": [[]]}', "list of texts"),
-        (
-            "computer",
-            b'{"record": "[Game \\"heap\\"]\\n[First \\"computer\\"]\\n[Level \\"x\\"]"}',
-            "Level",
-        ),
         ("open", b"", "no games"),
     ],
     ids=lambda value: str(value)[:30],

@@ -1,5 +1,6 @@
 """The command, and what happens without an extra."""
 
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -32,9 +33,21 @@ def test_it_prints_its_address_names_a_port_in_use_and_stops_on_ctrl_c():
     assert f"cannot listen on port {server.port}" in second.stderr
 
 
+def test_answers_are_sent_without_delay(monkeypatch):
+    options = []
+
+    def run(_server, listeners):
+        with socket.create_connection(listeners[0].getsockname()), listeners[0].accept()[0] as end:
+            options.append(end.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY))
+
+    monkeypatch.setattr("uvicorn.Server.run", run)
+    ag.web.serve(port=0, open_browser=False)
+    assert [*map(bool, options)] == [True]
+
+
 def test_ctrl_c_does_not_wait_for_a_search():
     server = Server("-c", ENDLESS_SEARCH)
-    record = records.dumps(records.Record(ag.load("kalah"), tags={"First": "computer"}))
+    record = records.dumps(records.Record(ag.load("kalah"), tags={"First": "level:1"}))
     with ThreadPoolExecutor() as pool:
         try:
             address = f"{server.address}api/computer"
@@ -54,4 +67,4 @@ def test_ctrl_c_does_not_wait_for_a_search():
 )
 def test_either_extra_works_without_the_other(missing, works, fails, extra):
     done = python("-c", f"{without(missing)}from abstract_games.web import {works}, {fails}")
-    assert f"pip install 'abstract-games[{extra}]'" in done.stderr.splitlines()[-1]
+    assert f"needs the extra '{extra}'" in done.stderr.splitlines()[-1]

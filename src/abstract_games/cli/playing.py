@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -14,12 +16,13 @@ import typer
 import abstract_games as ag
 from abstract_games import agents, records
 from abstract_games.cli import entrants, options, output
-from abstract_games.cli.saving import Saver
-from abstract_games.cli.seating import Seating, level_named
 from abstract_games.cli.stopping import stoppable, undisturbed
 from abstract_games.cli.table import Table
+from abstract_games.session import COMPUTER, HUMAN, Factory, Session, level_named
+from abstract_games.session.saving import Saver
 
 _FIRST_HELP = f"Player 1: human (the default), computer, {entrants.HELP}."
+_LEVEL = re.compile(r"level:?([0-9]+)", re.IGNORECASE)
 
 
 def play(
@@ -54,30 +57,29 @@ def play(
         seconds, iterations, options.evaluation_for(record.game, evaluation)
     )
     sets_search = (seconds, iterations, evaluation) != (None, None, None)
-    seating = Seating(record, {ag.Player.FIRST: first, ag.Player.SECOND: second}, searcher, seed)
+    session = _seated(record, [first, second], searcher, seed)
     if level is not None:
         if sets_search:
             raise ag.GameError("--level cannot go with --seconds, --iterations or --evaluation")
-        if not seating.has_computer:
+        if not session.has_computer:
             raise ag.GameError("--level is the computer's, but no seat is computer")
-        seating.set_level(level_named(level))
-    elif sets_search and seating.has_computer:
-        record = record.with_tags({"Level": None})
-    else:
-        seating.restore_level(record)
-    record = seating.noted_in(record)
-    attended = len(seating.agents) < 2
+        session.set_level(level_named(level))
+    elif sets_search and session.has_computer and not any(map(_level_in, (first, second))):
+        session.set_level(None)
+    for warning in session.warnings:
+        output.warn(warning)
+    record, attended = session.record, bool(session.people)
     if attended:
         options.require_input()
 
-    saver = Saver(record, resume)
-    table = Table(record, seating, searcher(seed), saver)
+    saver = Saver(record, resume, output)
+    table = Table(session, searcher(seed), saver)
     with stoppable():
         if save is not None:
-            saver.choose(save, force)
+            saver.choose(save, partial(options.claim, force=force))
         try:
             saver.keep(record)
-            sides = ", ".join(seating.describe(side, record) for side in ag.Player)
+            sides = ", ".join(_described(session, side) for side in ag.Player)
             output.say(f"{record.game.name} ({record.game.rules}): {sides}.")
             if attended:
                 _welcome(record)
@@ -89,7 +91,47 @@ def play(
                 raise
         finally:
             with undisturbed():
-                saver.close(table.record)
+                saver.close(session.record)
+
+
+def _seated(
+    record: records.Record[Any], asked: list[str | None], searcher: Factory, seed: int | None
+) -> Session[Any]:
+    """The seats that the command line does not give are as the record says."""
+    offered = {COMPUTER: searcher, "mcts": searcher}
+    seats = [_folded(seat) if seat else None for seat in asked]
+    offered |= {it: entrants.factory(it) for it in seats if it and it not in (HUMAN, *offered)}
+    session = Session(record, offered, seed=seed)
+    first, second = ag.Player
+    session.sit(first, seats[0] or session.seat(first))
+    other_kind = COMPUTER if first in session.people else HUMAN
+    session.sit(second, seats[1] or record.tags.get("Second") or other_kind)
+    levels = {side: level for side in ag.Player if (level := _level_in(session.seat(side)))}
+    if len(levels) == 1 and not session.has_computer:  # then it is just the computer at a level
+        side, level = levels.popitem()
+        if side not in session.people:
+            session.sit(side, COMPUTER)
+            session.set_level(level)
+    return session
+
+
+def _folded(seat: str) -> str:
+    """A built-in seat in small letters. In a module's or a file's name, the case matters."""
+    is_built_in = re.fullmatch(r"(?i)human|computer|random|level:\d+|mcts(:[0-9.]+s?)?", seat)
+    return seat.lower() if is_built_in else seat
+
+
+def _level_in(seat: str | None) -> int | None:
+    found = _LEVEL.fullmatch(seat or "")
+    return int(found[1]) if found else None
+
+
+def _described(session: Session[Any], side: ag.Player) -> str:
+    seat = session.seat(side)
+    if side in session.people and seat != HUMAN:
+        return f"{side} is {HUMAN} ({seat})"
+    level = f" at level {session.level}" if session.level and seat == COMPUTER else ""
+    return f"{side} is {seat}{level}"
 
 
 def _welcome(record: records.Record[Any]) -> None:
@@ -125,4 +167,4 @@ def _resumed(
         raise ag.GameError(f"{path} is a game of {game.name} under the {game.rules} rules")
     if record.final_state.outcome is None and record.result != "unfinished":
         raise ag.GameError(f"the game in {path} has ended: {record.tags['Termination']}")
-    return record if record.final_state.outcome else record.with_tags({"Termination": None})
+    return record

@@ -16,6 +16,7 @@ from abstract_games.core.protocols import Game, M
 from abstract_games.core.wording import counted
 from abstract_games.records import Record
 from abstract_games.records.replay import frames
+from abstract_games.session import Session
 from abstract_games.web import table
 from abstract_games.web.fields import Fields, allow_only, optional, required
 
@@ -46,22 +47,25 @@ class Catalogue:
             "default_level": table.DEFAULT_LEVEL,
         }
 
-    def new_record(self, fields: Fields) -> Record[Any]:
+    def new_session(self, fields: Fields) -> Session[Any]:
         allow_only(fields, "game", "rules", "position", "first", "second", "level")
         game = self._game(required(fields, "game", str), optional(fields, "rules", str))
         position = optional(fields, "position", str)
-        return table.seated(
-            Record(game, start=None if position is None else game.parse_state(position)),
+        record = Record(game, start=None if position is None else game.parse_state(position))
+        session = Session(record)
+        table.seat(
+            session,
             optional(fields, "first", str) or "human",
             optional(fields, "second", str) or "human",
             optional(fields, "level", int),
         )
+        return session
 
-    def record_in(self, fields: Fields) -> Record[Any]:
+    def session_in(self, fields: Fields) -> Session[Any]:
         found = self._read(io.StringIO(required(fields, "record", str)))
         if len(found) != 1:
             raise GameError(f"record must hold one game, not {len(found)}")
-        return found[0]
+        return Session(found[0], max_seconds=table.MOVE_SECONDS)
 
     def opened(self, content: bytes) -> dict[str, object]:
         """The games in the bytes of a file."""

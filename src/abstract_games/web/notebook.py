@@ -11,6 +11,7 @@ from abstract_games.core.errors import GameError
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.wording import quoted
 from abstract_games.records import Record
+from abstract_games.session import Session
 from abstract_games.web import assets, table
 
 
@@ -60,11 +61,12 @@ class BoardWidget(anywidget.AnyWidget, Generic[M]):  # type: ignore[misc]
             if first and second:
                 raise GameError("a level is for the computer, which has neither seat")
             first, second = ("computer", second) if second else (first, "computer")
-        record = table.seated(record, first, second, level)
+        self._session = Session(record)
+        table.seat(self._session, first, second, level)
         super().__init__()
         self.observe(self._show, "record")
         self.on_msg(self._answer)
-        self._go_on(record)
+        self._go_on()
 
     @property
     def state(self) -> State[M]:
@@ -76,15 +78,19 @@ class BoardWidget(anywidget.AnyWidget, Generic[M]):  # type: ignore[misc]
 
         :raises GameError: if the move cannot be read or is illegal.
         """
-        self._go_on(table.with_own_move(self.record, move))
+        self._session.play(move)
+        self._go_on()
 
-    def _go_on(self, record: Record[M]) -> None:
-        self.record = record
-        while table.computer_to_move(self.record):
-            self.record = table.with_computer_move(self.record)
+    def _go_on(self) -> None:
+        self.record = self._session.record
+        while self._session.agent_to_move:
+            self._session.reply()
+            self.record = self._session.record
 
     def _show(self, _change: object) -> None:
-        self._view = table.view(self.record)
+        if self.record is not self._session.record:
+            self._session = Session(self.record)
+        self._view = table.view(self._session)
 
     def _answer(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
         action, reply = request["action"], {"id": request["id"]}
@@ -92,9 +98,10 @@ class BoardWidget(anywidget.AnyWidget, Generic[M]):  # type: ignore[misc]
             if request["record"] != self._view["record"]:  # a click made while Python was busy
                 reply["answer"] = None
             elif action in table.QUESTIONS:
-                reply["answer"] = table.QUESTIONS[action](self.record, request)
+                reply["answer"] = table.QUESTIONS[action](self._session, request)
             else:
-                self._go_on(table.CHANGES[action](self.record, request))
+                table.CHANGES[action](self._session, request)
+                self._go_on()
         except Exception as error:  # a notebook shows nothing of what a message handler raises
             reply["error"] = str(error)
         self.send(reply)

@@ -57,10 +57,11 @@ def create_app(games: Iterable[Game[Any]] = ()) -> Starlette:
 
     def on_record(name: str, body: bytes) -> object:
         fields = _fields(body)
-        record = catalogue.record_in(fields)
+        session = catalogue.session_in(fields)
         if name in table.QUESTIONS:
-            return table.QUESTIONS[name](record, fields)
-        return table.view(table.CHANGES[name](record, fields))
+            return table.QUESTIONS[name](session, fields)
+        table.CHANGES[name](session, fields)
+        return table.view(session)
 
     script = assets.bundle("js", "clicks", "table", "shelf", "page")
     return Starlette(
@@ -69,7 +70,7 @@ def create_app(games: Iterable[Game[Any]] = ()) -> Starlette:
             _fixed("/page.css", assets.bundle("css", "table", "page"), "text/css"),
             _fixed("/page.js", script, "text/javascript"),
             api("games", lambda _: catalogue.listing(), "GET"),
-            api("new", lambda body: table.view(catalogue.new_record(_fields(body)))),
+            api("new", lambda body: table.view(catalogue.new_session(_fields(body)))),
             api("open", catalogue.opened),
             *(api(name, partial(on_record, name)) for name in (*table.CHANGES, *table.QUESTIONS)),
         ],

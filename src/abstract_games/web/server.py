@@ -42,6 +42,8 @@ def serve(*, port: int = 8642, open_browser: bool = True, games: Iterable[Game[A
     except OSError as error:
         problem = f"cannot listen on port {port} ({os.strerror(error.errno or 0)}); try another"
         raise OSError(error.errno, problem) from None
+    # Connections inherit this. Without it, each answer waits some 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     server = uvicorn.Server(config)
     with listener, _quiet_at_the_end(server), suppress(KeyboardInterrupt):
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"

@@ -11,13 +11,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import attrs
 
 from abstract_games import records
-from abstract_games.cli import options, output
 from abstract_games.core.files import Claim, is_stream
+
+
+class Voice(Protocol):
+    """How the person is told where their game is."""
+
+    def say(self, *lines: object) -> None: ...
+    def warn(self, problem: object) -> None: ...
+    def describe(self, error: BaseException) -> str: ...
 
 
 @attrs.define
@@ -43,18 +50,18 @@ class Saver:
     :param offer: a file to suggest, and to overwrite only after asking.
     """
 
-    def __init__(self, start: records.Record[Any], offer: Path | None) -> None:
-        self._start, self._offer = start, offer
+    def __init__(self, start: records.Record[Any], offer: Path | None, voice: Voice) -> None:
+        self._start, self._offer, self._voice = start, offer, voice
         self._chosen: _File | None = None
         self._spare: _File | None = None
         self._failed: Path | None = None  # a chosen file that could not be written
         self._warned_of_no_file = False
         self._settled: records.Record[Any] | None = None  # nothing more is to be said of it
 
-    def choose(self, path: Path, force: bool) -> None:
+    def choose(self, path: Path, claim: Callable[[Path], Claim]) -> None:
         """Take the file of ``--save``. One that cannot be written is no reason not to play."""
         try:
-            self._chosen = _File(options.claim(path, force))
+            self._chosen = _File(claim(path))
         except OSError as error:
             if error.errno in (errno.EAGAIN, errno.ENAMETOOLONG, errno.ELOOP):
                 raise  # another name is needed
@@ -70,18 +77,18 @@ class Saver:
             self._drop_spare()
         elif not self._write_spare(record) and not self._warned_of_no_file:
             self._warned_of_no_file = True
-            output.warn("no file can be written, so the game will be printed when you leave")
+            self._voice.warn("no file can be written, so the game will be printed when you leave")
 
     def save(self, record: records.Record[Any], name: str, confirm: Callable[[str], bool]) -> None:
         """Save as a person asks: under this name, or else the likeliest one."""
         path = Path(os.path.expanduser(name)) if name else self._usual_path()  # noqa: PTH111
         if path is None and not self._write_spare(record):
-            output.say("Not saved: no file can be written here. Give a name: save FILE")
+            self._voice.say("Not saved: no file can be written here. Give a name: save FILE")
             return
         try:
             file = self._spare if path is None else self._file_at(path, confirm)
             if file is None:
-                output.say("Not saved. Give another name: save FILE")
+                self._voice.say("Not saved. Give another name: save FILE")
                 return
             try:
                 file.holds = None  # it may have been deleted since
@@ -91,7 +98,7 @@ class Saver:
                     file.claim.close()
                 raise
         except (OSError, ValueError) as error:
-            output.say(f"Not saved: {output.describe(error)}")
+            self._voice.say(f"Not saved: {self._voice.describe(error)}")
             return
         if file is self._spare:
             self._spare = None
@@ -141,13 +148,13 @@ class Saver:
                 return
         elif chosen and chosen.holds and _continues(chosen.holds, record):
             self._drop_spare()
-            output.say(f"{chosen.claim.path} is left as it was.")
+            self._voice.say(f"{chosen.claim.path} is left as it was.")
             return
         spare = self._write_spare(record)
         if self._failed or not spare:
             problem = f"{self._failed} cannot" if spare else "No file can"
-            output.say(f"{problem} be written. This is the game:")
-            output.say(*records.dumps(record).removesuffix("\n").split("\n"))
+            self._voice.say(f"{problem} be written. This is the game:")
+            self._voice.say(*records.dumps(record).removesuffix("\n").split("\n"))
         if spare:
             self._announce(record, spare)
 
@@ -199,17 +206,17 @@ class Saver:
 
     def _report_failure(self, path: Path, error: OSError) -> None:
         if self._failed is None:
-            output.warn(f"{path} cannot be written: {error.strerror}")
+            self._voice.warn(f"{path} cannot be written: {error.strerror}")
         self._failed = path
 
     def _announce(self, record: records.Record[Any], file: _File) -> None:
         self._settled, name = record, shlex.quote(str(file.claim.path))
         if is_stream(file.claim.path):
-            output.say(f"Written to {name}.")
+            self._voice.say(f"Written to {name}.")
         elif record.result == "unfinished":
-            output.say(f"Saved. To go on: abstract-games play --resume {name}")
+            self._voice.say(f"Saved. To go on: abstract-games play --resume {name}")
         else:
-            output.say(f"Saved. To see it again: abstract-games replay {name}")
+            self._voice.say(f"Saved. To see it again: abstract-games replay {name}")
 
 
 def _continues(record: records.Record[Any], earlier: records.Record[Any]) -> bool:
