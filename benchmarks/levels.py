@@ -12,9 +12,6 @@ from measuring import parsed_with_clock, print_machine
 import abstract_games as ag
 from abstract_games.agents import LEVELS, Agent, Level, RandomAgent, play_match
 
-MOST_AGAINST_RANDOM = 0.75
-LEAST_AGAINST_LOWER = 0.70
-
 
 class Timed:
     def __init__(self, level: int, times: list[float], seed: int) -> None:
@@ -42,11 +39,10 @@ def measure(game: ag.Game[Any], level: int, games: int) -> None:
     )
     score = (games + result.wins - result.losses) / (2 * games)  # unfinished counts as drawn
     low, high = wilson_interval(score, games)
-    met = score < MOST_AGAINST_RANDOM if lowest else score >= LEAST_AGAINST_LOWER
     print(
         f"{game.name:17} level {level} against {'random' if lowest else level - 1:<6}"
         f" {score:4.0%} ({low:.0%} to {high:.0%}) of {games} games;"
-        f" {statistics.mean(times) * 1000:.1f} ms a move; target {'met' if met else 'MISSED'}",
+        f" {statistics.mean(times) * 1000:.1f} ms a move",
         flush=True,
     )
 

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from measuring import parsed_with_clock, print_machine
-from released_search import Released
 
 import abstract_games as ag
 from abstract_games.agents import Agent, Mcts, RandomAgent, play_match
@@ -21,8 +20,6 @@ def opponent(name: str, options: argparse.Namespace) -> Callable[[int], Agent[An
         from spiel_bot import OpenSpielAgent
 
         return partial(OpenSpielAgent, seconds=options.seconds)
-    if name == "release":
-        return partial(Released, seconds=options.seconds, cpu=options.cpu)
     if name == "playouts":
         return partial(Mcts, seconds=options.seconds, use_evaluation=False)
     return RandomAgent
@@ -77,7 +74,7 @@ def growth(game: ag.Game[Any], _options: argparse.Namespace) -> str:
 
 
 MEASURES: dict[str, Callable[[ag.Game[Any], argparse.Namespace], str]] = {
-    **{name: partial(match, name) for name in ("random", "openspiel", "playouts", "release")},
+    **{name: partial(match, name) for name in ("random", "openspiel", "playouts")},
     "finishing": finishing,
     "time": time_keeping,
     "growth": growth,

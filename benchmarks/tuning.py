@@ -1,7 +1,7 @@
 """Play changes to the search's settings against the settings as they are.
 
 Usage: tuning.py GAME[:RULES] ITERATIONS GAMES CHANGE...
-A change is some fields of search/rules.py's Settings, such as exploration=0.5,noise=0. With
+A change is some fields of search/tree/rules.py's Settings, such as exploration=0.5,noise=0. With
 use_evaluation=0 among them, both sides use playouts.
 """
 

@@ -124,7 +124,7 @@ def test_cycles_draws_and_looping_turns(backend, cramped, monkeypatch):
     assert sum(each.searched == 9 for each in found) > 5
 
 
-def test_the_named_position_has_the_answer_of_the_first_release():
+def test_the_manuals_position_is_won_in_seven_turns():
     game = ag.load("boop")
     state = game.parse_state("6/5C/3C1c/2k3/2Cc1c/K5 0,4 0,4 1 place")
     assert solve(game, state, 6) == Solution(None, (), None)

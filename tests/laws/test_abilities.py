@@ -263,3 +263,26 @@ class Cautious(Heap):
 )
 def test_what_a_law_leaves_open_passes(game, law):
     assert law in check_game(game).ran
+
+
+class Unreachable(HeapState):
+    def legal_moves(self):
+        return () if self.heap == 92 else super().legal_moves()
+
+
+class StuckAfterASetUp(Heap):
+    """Play starts below 90, and the parser refuses the one bad heap, but not those above it."""
+
+    def parse_state(self, text):
+        if (state := super().parse_state(text)).heap == 92:
+            raise ag.InvalidStateError("nobody could move")
+        return state
+
+
+def test_play_goes_on_from_a_set_up_position():
+    game = StuckAfterASetUp(Unreachable)
+    with pytest.raises(LawViolation, match="after which the law") as caught:
+        check_game(game)
+    scope = {"ag": ag, "game": game}
+    exec(caught.value.code, scope)
+    assert (caught.value.law, scope["state"].heap) == ("validation", 92)

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -122,5 +123,19 @@ def test_shrinking_stops_when_its_time_is_up(monkeypatch):
     clock, tried = itertools.count(), []
     monkeypatch.setattr(shrinking, "monotonic", lambda: next(clock) / 4)
     moves = (1,) * 80
-    assert shrinking.shrunk(Heap(size=90), moves, tried.append) == moves
+    assert shrinking.shrunk(Heap(size=90).initial_state(), moves, tried.append) == moves
     assert 2 <= len(tried) <= 10
+
+
+@settings(max_examples=1)
+@given(st.just(None))
+def test_hypothesis_cuts_down_a_way_that_starts_far_off_even_inside_a_property(_):
+    game = ag.load("connect-four")
+
+    def last_column_is_full(state):
+        return state.outcome is None and game.parse_move("g") not in state.legal_moves()
+
+    moves = tuple(map(game.parse_move, "abggcdggfegg"))
+    with patch.multiple(shrinking, _MOST_NEARBY_STATES=1, _MOST_SECONDS=60):
+        shortest = shrinking.shrunk(game.initial_state(), moves, last_column_is_full)
+    assert shortest == (game.parse_move("g"),) * 6

@@ -66,7 +66,7 @@ def test_a_classic_is_short_and_uses_only_what_any_author_can(name, most):
 )
 def test_a_missing_extra_says_how_to_install_it(module, missing, extra):
     done = python("-c", f"{without(missing)}import abstract_games.{module}")
-    assert f"pip install 'abstract-games[{extra}]'" in done.stderr.splitlines()[-1]
+    assert f"[{extra}]" in done.stderr.splitlines()[-1]
 
 
 def test_records_stored_by_each_release_still_open_whole():

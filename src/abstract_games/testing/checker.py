@@ -18,8 +18,8 @@ from abstract_games.testing.case import Broken, under
 from abstract_games.testing.examiner import DISPLAY_LAWS, Examiner
 from abstract_games.testing.progress import shown_on_a_terminal
 from abstract_games.testing.report import LAWS, LawReport, LawViolation
-from abstract_games.testing.shrinking import Moves, as_code, shrunk, way_to
-from abstract_games.testing.validating import check_edited_texts
+from abstract_games.testing.set_ups import check_set_ups
+from abstract_games.testing.shrinking import Moves, as_code, ways_from
 
 __tracebackhide__ = True  # pytest then shows the violation, and not the walk
 
@@ -44,7 +44,7 @@ def check_game(
     max_states: int = 1_000_000,
     progress: Callable[[int, int], object] | None = None,
 ) -> LawReport:
-    """Check the laws in states reached by legal play, the optional ones where they apply.
+    """Check the laws, in play from the start and from set-up positions that the game accepts.
 
     :param seed: the same seed checks the same states, and another tries other games.
     :param effort: 1 checks one or two thousand states; 10 about ten times as many.
@@ -74,7 +74,13 @@ def check_game(
         # What the checks draw must not change the walk, or installing Numba would.
         rng = random.Random(derived_seed(seed, "walk"))
         walker = _Walker(examiner, rng, max_moves, progress or default)
-        states = walker.sample(effort)
+        try:
+            states = walker.sample(effort)
+        except LawViolation as violation:
+            if exhaustive and violation.law == "validation":
+                # The parser is not to blame for a fault that play from the start reaches too.
+                walker.exhaust(max_states, effort * _STATES_DISPLAYED)
+            raise
         if exhaustive:
             states = walker.exhaust(max_states, effort * _STATES_DISPLAYED)
     ran = tuple(law for law in LAWS if law not in examiner.skipped)
@@ -98,7 +104,7 @@ class _Walker:
         """Each state, with the moves of its game and how many of them lead to it."""
 
     def sample(self, effort: int) -> int:
-        """Check random games and then edited texts. Returns how many states the games reached."""
+        """Check random games, and then set-ups. Returns how many states the games reached."""
         for_games, texts = effort * _WORK, effort * _TEXTS
         in_all = for_games + texts * _WORK_OF_A_TEXT
 
@@ -112,7 +118,7 @@ class _Walker:
         if "observation" not in self.examiner.skipped:
             self.compare_siblings(effort * _SIBLINGS)
             self.check_sides()
-        for tried, _ in enumerate(check_edited_texts(self.examiner, self.rng, texts), 1):
+        for tried, _ in enumerate(check_set_ups(self.examiner, self.rng, texts), 1):
             self.progress(for_games + tried * _WORK_OF_A_TEXT, in_all)
         return len(self.checked)
 
@@ -130,7 +136,7 @@ class _Walker:
                     move = legal[habit] if len(moves) < opening else self.rng.choice(legal)
                     states.append(states[-1].apply(move))
             except Broken as broken:
-                broken, way = self.shortened(broken, tuple(moves))
+                broken, way = self.examiner.shortened(broken, states[0], tuple(moves))
                 raise _violation(self.game, broken, way) from broken.__cause__
             moves.append(move)
 
@@ -197,28 +203,12 @@ class _Walker:
                     last = (move,)
                     self.examiner.revisit(after)
             except Broken as broken:
-                moves = way_to(self.examiner.start, state) + last
-                raise _violation(self.game, broken, moves) from broken.__cause__
+                way = next(way for way, end in ways_from(self.examiner.start) if end == state)
+                raise _violation(self.game, broken, way + last) from broken.__cause__
             self.progress(number + 1, len(states))
         if stopped_by:
             raise stopped_by
         return len(states)
-
-    def shortened(self, broken: Broken, moves: Moves) -> tuple[Broken, Moves]:
-        """The same law's fault after fewer moves, if that is soon found."""
-
-        def fails(state: State[Any]) -> bool:
-            nonlocal broken
-            try:
-                self.examiner.check(state, thorough=True, only=[broken.law])
-            except Broken as again:
-                if again.law == broken.law:
-                    broken = again
-                    return True
-            return False
-
-        moves = shrunk(self.game, moves, fails)
-        return broken, moves
 
 
 def _violation(game: Game[Any], broken: Broken, moves: Moves) -> LawViolation:

@@ -7,16 +7,17 @@ from collections.abc import Collection
 from typing import Any
 
 from abstract_games import kit
+from abstract_games.compiler.switch import machine_code_obstacle
 from abstract_games.core import abilities
 from abstract_games.core.errors import CompileError
-from abstract_games.core.extras import can_import
 from abstract_games.core.kernel import Compilable
 from abstract_games.core.protocols import Game, State
 from abstract_games.core.wording import listed, printable
 from abstract_games.testing import display_laws, game_laws, required_laws
-from abstract_games.testing.case import Case, Check, Knowledge, under
+from abstract_games.testing.case import Broken, Case, Check, Knowledge, under
 from abstract_games.testing.exploring import known_moves
 from abstract_games.testing.report import LAWS
+from abstract_games.testing.shrinking import Moves, shrunk
 
 # Causes come before their effects: a state that changes, say, would also seem unsound.
 _REQUIRED: tuple[tuple[str, Check], ...] = (
@@ -88,6 +89,22 @@ class Examiner:
         with under("purity"):
             required_laws.agrees_with_earlier_visit(Case(self.known, state, thorough=False))
 
+    def shortened(self, broken: Broken, start: State[Any], moves: Moves) -> tuple[Broken, Moves]:
+        """The same law's fault after fewer moves, if that is soon found."""
+
+        def fails(state: State[Any]) -> bool:
+            nonlocal broken
+            try:
+                self.check(state, thorough=True, only=[broken.law])
+            except Broken as again:
+                if again.law == broken.law:
+                    broken = again
+                    return True
+            return False
+
+        moves = shrunk(start, moves, fails)
+        return broken, moves
+
 
 def _reasons_to_skip(game: Game[Any], start: State[Any]) -> dict[str, str]:
     reasons = {}
@@ -95,18 +112,6 @@ def _reasons_to_skip(game: Game[Any], start: State[Any]) -> dict[str, str]:
         if members := abilities.lacking(start if owner == "state" else game, ability):
             few = f", as it lacks {listed(members)}" if len(members) <= 3 else ""
             reasons[law] = f"the {owner} is not {ability.__name__}{few}"
-    if "kernel" not in reasons and (reason := _why_nothing_compiles()):
-        reasons["kernel"] = reason
+    if "kernel" not in reasons and (obstacle := machine_code_obstacle()):
+        reasons["kernel"] = f"nothing can be compiled, as {obstacle}"
     return reasons
-
-
-def _why_nothing_compiles() -> str | None:
-    if not can_import("fast"):
-        return "compiling needs the extra 'fast'"
-    from abstract_games.compiler.machine.drivers import require_jit
-
-    try:
-        require_jit()
-    except CompileError as error:
-        return str(error)
-    return None

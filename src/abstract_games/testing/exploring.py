@@ -5,8 +5,9 @@ from __future__ import annotations
 import random
 import re
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from abstract_games.core.protocols import Game
@@ -14,6 +15,8 @@ from abstract_games.core.protocols import Game
 _GAMES = 20
 _MOST_VARIED = 100
 _PART = re.compile(r"[A-Za-z0-9]+")
+_NUMBER = re.compile(r"[0-9]+")
+_SEPARATOR = re.compile(r"([ /,])")
 
 
 def known_moves(game: Game[Any], rng: random.Random, max_moves: int) -> list[Any]:
@@ -45,12 +48,12 @@ def _neighbours(text: str) -> Iterator[str]:
                 yield text[:at] + chr(ord(character) + step) + text[at + 1 :]
 
 
-def edited(texts: Sequence[str], rng: random.Random) -> str:
-    """One of these texts, changed as a slip might change it, or with a piece of another."""
-    text, donor = rng.choice(texts), rng.choice(texts) or " "
+def edited(text: str, donor: str, rng: random.Random) -> str:
+    """A text, changed as a slip or a composer of problems might, or with a piece of another."""
+    donor = donor or " "
     at = rng.randrange(len(text) + 1)
     character = rng.choice(rng.choice((donor, donor, string.digits, "-z")))
-    match rng.randrange(9):
+    match rng.randrange(14):
         case 0 | 1:
             return text[:at] + character + text[at + 1 :]
         case 2:
@@ -64,9 +67,32 @@ def edited(texts: Sequence[str], rng: random.Random) -> str:
             part = rng.choice(parts)
             new = rng.choice(("0", "99", f"-{part[0]}", *_PART.findall(donor)[-2:], part[0][::-1]))
             return text[: part.start()] + new + text[part.end() :]
+        case 7 | 8:  # takes pieces off, or turns them into others
+            return _with_pieces_replaced(text, rng.choice(("1", "1", character)), rng)
+        case 9 | 10:  # a row or a count from another position
+            rows, donors = _SEPARATOR.split(text), _SEPARATOR.split(donor)
+            at = rng.randrange(min(len(rows), len(donors)))
+            return "".join([*rows[:at], donors[at], *rows[at + 1 :]])
+        case 11 if numbers := list(_NUMBER.finditer(text)):
+            number = rng.choice(numbers)
+            new = str(max(0, int(number[0][:9]) + rng.choice((-3, -2, -1, 1))))
+            return text[: number.start()] + new + text[number.end() :]
         case _:
             fields, donors = text.split(" "), donor.split(" ")
             # From the end, where the mover and the counts stand even if the fields before vary.
             field = -1 - rng.randrange(min(len(fields), len(donors)))
             fields[field] = donors[field]
             return " ".join(fields)
+
+
+def _with_pieces_replaced(text: str, new: str, rng: random.Random) -> str:
+    """Some or all of one letter of the first field. A digit is taken for a run of empty cells."""
+    board, space, rest = text.partition(" ")
+    old, share = rng.choice(re.findall(r"[^\d/]", board) or "x"), rng.choice((0.3, 0.7, 1))
+    cells = [
+        new if each == old and rng.random() < share else each
+        for each in re.findall(r"[0-9]{1,9}|.", board)
+    ]
+    runs = groupby(cells, str.isdecimal)
+    board = "".join(str(sum(map(int, run))) if empty else "".join(run) for empty, run in runs)
+    return board + space + rest

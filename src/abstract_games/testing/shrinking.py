@@ -3,122 +3,124 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import islice
 from time import monotonic
 from typing import Any
 
+import hypothesis
+from hypothesis import strategies as st
+from hypothesis.database import InMemoryExampleDatabase
+
 from abstract_games.core.play import play
-from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, State
 
 Moves = tuple[Any, ...]
 
-_MOST_NEARBY_MOVES = 5_000
-_MOST_CUTS = 600
-_MOST_SECONDS = 1.0  # for each of the two searches
+_MOST_NEARBY_STATES = 2_000
+_MOST_SECONDS = 1.0  # for each of the two searches, so that a slow game cannot hold up the report
 
 
-def shrunk(game: Game[Any], moves: Moves, fails: Callable[[State[Any]], bool]) -> Moves:
-    """The shortest way to a failing state, if one is near the start; else these moves, cut down.
+class _OutOfTime(BaseException):
+    """No ``Exception``, which Hypothesis would take for another fault to shrink."""
 
-    The work is counted, and also timed so that a slow game cannot hold up the report.
-    """
+
+def shrunk(start: State[Any], moves: Moves, fails: Callable[[State[Any]], bool]) -> Moves:
+    """The shortest way to a failing state, if one is near the start; else these moves, cut down."""
+    deadline = monotonic() + _MOST_SECONDS
     with suppress(Exception):
-        if (nearest := _nearest(game, len(moves), fails)) is not None:
-            return nearest
-
-    tries, deadline = 0, monotonic() + _MOST_SECONDS
-    while True:
-        for candidate in _cuts(game, moves):
-            shorter, state = _replayed(game, candidate)
-            tries += 1
-            if tries > _MOST_CUTS or monotonic() > deadline:
+        for way, state in islice(ways_from(start), _MOST_NEARBY_STATES):
+            if len(way) >= len(moves):
                 return moves
-            if len(shorter) < len(moves) and fails(state):
-                moves = shorter
+            if fails(state):
+                return way
+            if monotonic() > deadline:
                 break
-        else:
-            return moves
 
+    shortest, deadline = moves, monotonic() + _MOST_SECONDS
 
-def _cuts(game: Game[Any], moves: Moves) -> Iterator[dict[Player, list[Any]]]:
-    """Each player's moves, with a run of them left out: long runs first, then one from each."""
-    first: list[Any] = []
-    second: list[Any] = []
-    with suppress(Exception):
-        state = game.initial_state()
-        for move in moves:
-            (first if state.to_move is Player.FIRST else second).append(move)
-            state = state.apply(move)
-
-    def without(a: int, b: int, length: int) -> dict[Player, list[Any]]:
-        return {
-            Player.FIRST: first[:a] + first[a + length :],
-            Player.SECOND: second[:b] + second[b + length :],
-        }
-
-    length = max(len(first), len(second))
-    while length := length // 2:
-        yield from (without(at, at, length) for at in range(0, len(first), length))
-    yield from (without(a, b, 1) for a in range(len(first) + 1) for b in range(len(second) + 1))
-
-
-def _replayed(game: Game[Any], plans: dict[Player, list[Any]]) -> tuple[Moves, State[Any]]:
-    """Each player plays their next move that is legal, until the mover has none left."""
-    waiting = {player: iter(plan) for player, plan in plans.items()}
-    moves, state = [], game.initial_state()
-    with suppress(Exception):  # StopIteration, or a fault of the game's
-        while True:
-            legal = state.legal_moves()
-            move = next(move for move in waiting[state.to_move] if move in legal)
-            state = state.apply(move)
-            moves.append(move)
-    return tuple(moves), state
-
-
-def _nearest(game: Game[Any], fewer_than: int, fails: Callable[[State[Any]], bool]) -> Moves | None:
-    waiting: deque[tuple[Moves, State[Any]]] = deque([((), game.initial_state())])
-    seen, tried, deadline = set(), 0, monotonic() + _MOST_SECONDS
-    while waiting and len(waiting[0][0]) < fewer_than and tried < _MOST_NEARBY_MOVES:
-        moves, state = waiting.popleft()
-        if fails(state):
-            return moves
+    def still_fails(numbers: Iterable[int]) -> bool:
+        nonlocal shortest
         if monotonic() > deadline:
-            return None
+            raise _OutOfTime
+        way, state = _replayed(start, (moves[number - 1] for number in numbers))
+        if found := len(way) <= len(shortest) and fails(state):
+            shortest = way
+        return found
+
+    # On a thread of its own, as Hypothesis refuses to run inside one of the user's properties.
+    with suppress(Exception, _OutOfTime), ThreadPoolExecutor(1) as thread:
+        thread.submit(_shrink_numbers, len(moves), still_fails).result()
+    return shortest
+
+
+def _shrink_numbers(count: int, fails: Callable[[list[int]], bool]) -> None:
+    """Have Hypothesis shrink the list of the numbers from 1 to ``count``.
+
+    It shrinks only what it has drawn itself. So it first draws that list, where it has no choice,
+    and then meets it again in its database, with a spare 0 that shows it to be unshrunk.
+    """
+
+    @st.composite
+    def up_to_a_zero(draw: st.DrawFn) -> list[int]:
+        return list(iter(lambda: draw(st.integers(0, count)), 0))
+
+    given = st.tuples(*(st.integers(each, each) for each in (*range(1, count + 1), 0, 0)))
+    database, phase = InMemoryExampleDatabase(), hypothesis.Phase
+    for strategy, condition, phases in (
+        (given, bool, [phase.generate]),
+        (up_to_a_zero(), fails, [phase.reuse, phase.shrink]),
+    ):
+        settings = hypothesis.settings(
+            database=database, phases=phases, max_examples=1, deadline=None, derandomize=False
+        )
+        hypothesis.find(strategy, condition, settings=settings, database_key=b"moves")
+
+
+def _replayed(state: State[Any], moves: Iterable[Any]) -> tuple[Moves, State[Any]]:
+    """Those of the moves that are legal when they come, and the state after them."""
+    played = []
+    with suppress(Exception):  # a fault of the game's
+        for move in moves:
+            if move in state.legal_moves():
+                state = state.apply(move)
+                played.append(move)
+    return tuple(played), state
+
+
+def ways_from(start: State[Any]) -> Iterator[tuple[Moves, State[Any]]]:
+    """Each state that play can reach, nearest first, with the fewest moves to it."""
+    waiting: deque[tuple[Moves, State[Any]]] = deque([((), start)])
+    seen = {start}
+    yield waiting[0]
+    while waiting:
+        moves, state = waiting.popleft()
         for move in state.legal_moves():
-            tried += 1
             if (after := state.apply(move)) not in seen:
                 seen.add(after)
                 waiting.append(((*moves, move), after))
-    return None
+                yield waiting[-1]
 
 
-def way_to(start: State[Any], goal: State[Any]) -> Moves:
-    """The fewest moves to a state that can be reached."""
-    ways: dict[State[Any], Moves] = {start: ()}
-    waiting = deque([start])
-    while goal not in ways:
-        state = waiting.popleft()
-        for move in state.legal_moves():
-            if (after := state.apply(move)) not in ways:
-                ways[after] = (*ways[state], move)
-                waiting.append(after)
-    return ways[goal]
+def as_code(game: Game[Any], moves: Moves, set_up: str | None = None) -> str:
+    """By the moves' texts or, if the notation is at fault too, by their places in the lists.
 
-
-def as_code(game: Game[Any], moves: Moves) -> str:
-    """By the moves' texts or, if the notation is at fault too, by their places in the lists."""
-    start = "state = game.initial_state()"
+    :param set_up: the text of the position that they start from, if not the initial one.
+    """
+    first = "game.initial_state()" if set_up is None else f"game.parse_state({set_up!r})"
+    start = f"state = {first}"
     if not moves:
         return start
     with suppress(Exception):
-        words = " ".join(map(game.format_move, moves))
-        if tuple(map(game.parse_move, words.split())) == moves:
-            play(game, words)
-            return f"state = ag.play(game, {words!r})"
-    with suppress(Exception):
-        state, indices = game.initial_state(), []
+        state = game.initial_state() if set_up is None else game.parse_state(set_up)
+        with suppress(Exception):
+            words = " ".join(map(game.format_move, moves))
+            if tuple(map(game.parse_move, words.split())) == moves:
+                play(game, words, state)
+                return f"state = ag.play(game, {words!r}{'' if set_up is None else f', {first}'})"
+        indices = []
         for move in moves:
             indices.append(state.legal_moves().index(move))
             state = state.apply(move)
