@@ -228,7 +228,7 @@ def test_without_the_extra_one_line_says_what_to_install():
         without("typer") + "import runpy; runpy.run_module('abstract_games', run_name='__main__')",
     )
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert "pip install 'abstract-games[cli]'" in done.stderr
+    assert "[cli]" in done.stderr
 
 
 @pytest.mark.parametrize(

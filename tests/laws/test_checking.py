@@ -128,9 +128,9 @@ def test_shrinking_stops_when_its_time_is_up(monkeypatch):
 
 
 @settings(max_examples=1)
-@given(st.just(None))
-def test_hypothesis_cuts_down_a_way_that_starts_far_off_even_inside_a_property(_):
-    game = ag.load("connect-four")
+@given(st.just("connect-four"))
+def test_hypothesis_cuts_down_a_way_that_starts_far_off_even_inside_a_property(name):
+    game = ag.load(name)
 
     def last_column_is_full(state):
         return state.outcome is None and game.parse_move("g") not in state.legal_moves()
