@@ -12,7 +12,8 @@ import attrs
 import pytest
 
 import abstract_games as ag
-from abstract_games.agents import Mcts, RandomAgent
+from abstract_games.agents import Level, Mcts, RandomAgent
+from abstract_games.core.clocks import TimeLeft
 from abstract_games.search.tree.history import Memory
 from tests.support import toys
 from tests.support.mazes import Mazes, MazeState, winners
@@ -369,7 +370,9 @@ def test_a_time_budget_ends_with_a_legal_move(default_game):
         assert Mcts(seconds=seconds).choose(default_game, state) in state.legal_moves()
 
 
-def test_time_is_kept_on_a_clock_that_ticks_for_each_position_judged(monkeypatch):
+@pytest.fixture
+def seconds_taken(monkeypatch):
+    """By an agent for one move, on a clock that ticks for each state that is judged."""
     now = 0.0
 
     class Ticking(Heap):
@@ -380,10 +383,41 @@ def test_time_is_kept_on_a_clock_that_ticks_for_each_position_judged(monkeypatch
 
     monkeypatch.setattr("time.perf_counter", lambda: now)
     monkeypatch.setattr("abstract_games.search.tree.searcher._LONGEST_SLICE", 10)
-    for seconds in range(2, 12):
+
+    def taken(agent):
         started = now
-        Mcts(0, seconds=seconds).choose(Ticking(size=10**6), toys.HeapState(10**6))
-        assert now - started == pytest.approx(seconds, rel=0.1)
+        agent.choose(Ticking(size=10**6), toys.HeapState(10**6))
+        return pytest.approx(now - started, rel=0.1)
+
+    return taken
+
+
+def test_time_is_kept(seconds_taken):
+    for seconds in range(2, 12):
+        assert seconds_taken(Mcts(0, seconds=seconds)) == seconds
+
+
+@pytest.mark.parametrize(
+    ("agent", "limit", "expected"),
+    [
+        (Mcts(0), 10, 8),
+        (Mcts(0, seconds=2), 10, 2),
+        (Mcts(0, seconds=20), 10, 8),
+        (Mcts(0, iterations=10**9), 10, 8),
+        (Level(8, 0), 2.5, 2),
+        (Level(8, 0), 10, 3),
+    ],
+    ids=repr,
+)
+def test_a_clock_and_a_budget_both_hold(agent, limit, expected, seconds_taken):
+    agent.set_time_left(TimeLeft(move_limit=limit))  # of which a search takes four fifths
+    assert seconds_taken(agent) == expected
+
+
+def test_a_clock_counts_for_one_move(seconds_taken):
+    agent = Mcts(0, seconds=9)
+    agent.set_time_left(TimeLeft(move_limit=5))
+    assert (seconds_taken(agent), seconds_taken(agent)) == (4, 9)
 
 
 @pytest.mark.parametrize(

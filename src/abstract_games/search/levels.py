@@ -7,6 +7,7 @@ from typing import NamedTuple, final
 
 from abstract_games.core.agents import choices, generator
 from abstract_games.core.arguments import whole_number
+from abstract_games.core.clocks import TimeLeft
 from abstract_games.core.play import start_of
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.search.tree.mcts import Mcts
@@ -70,6 +71,10 @@ class Level:
     def number(self) -> int:
         """Which level this is."""
         return self._number
+
+    def set_time_left(self, time: TimeLeft, /) -> None:
+        """Keep the next search within a share of this time."""
+        self._search.set_time_left(time)
 
     def choose(
         self, game: Game[M], state: State[M], *, history: Iterable[State[M]] | None = None

@@ -13,6 +13,7 @@ from typing import Any, Literal, final
 
 from abstract_games.core.agents import choices, generator, positive
 from abstract_games.core.arguments import whole_number
+from abstract_games.core.clocks import TimeLeft
 from abstract_games.core.kernel import Compilable
 from abstract_games.core.play import start_of
 from abstract_games.core.protocols import Game, M, State
@@ -45,7 +46,8 @@ class Mcts:
 
     :param seed: with ``iterations`` and one backend, the same seed and the same calls give the
         same answers.
-    :param seconds: the time for each move, not counting compiling. With no budget given, 1.
+    :param seconds: the time for each move, not counting compiling. With no budget given, 1 or,
+        in a game with a clock, a share of the time that is left.
     :param iterations: the budget in place of a time. Each judges all the moves of one position, or
         plays one random game.
     :param backend: ``compiled`` needs a kernel and the extra ``fast``; ``python`` needs nothing;
@@ -91,6 +93,8 @@ class Mcts:
         self._backend = checked_backend(backend)
         self._rng = generator(seed)
         self._iterations: int | None = None
+        self._has_budget = seconds is not None or iterations is not None
+        self._time_left: TimeLeft | None = None
         if iterations is None:
             self._seconds = 1.0 if seconds is None else positive("seconds", seconds)
         else:
@@ -109,6 +113,10 @@ class Mcts:
         self._stop = stop or bool
         self._memory: Memory[Any] = Memory()
         self._idle: dict[str, Searcher[Any]] = {}
+
+    def set_time_left(self, time: TimeLeft, /) -> None:
+        """Keep the next search within a share of this time, and within any budget it was given."""
+        self._time_left = time
 
     def choose(
         self, game: Game[M], state: State[M], *, history: Iterable[State[M]] | None = None
@@ -172,7 +180,10 @@ class Mcts:
         searcher = self._idle.pop("searcher", None)
         if searcher is None or not searcher.suits(game):
             searcher = self._new_searcher(game, state)
-        deadline = time.perf_counter() + self._seconds
+        seconds, clock, self._time_left = self._seconds, self._time_left, None
+        if clock and clock.budget() < math.inf:
+            seconds = min(clock.budget(), seconds if self._has_budget else math.inf)
+        deadline = time.perf_counter() + seconds
 
         past = (self._memory.history(state) if history is None else list(history))[-REMEMBERED:]
         count = repeats(_of_game(game, state, past), state)
