@@ -15,6 +15,7 @@ import abstract_games as ag
 from abstract_games import agents, records
 from abstract_games.core.files import Claim
 from abstract_games.records import Record
+from tests.support.names import NAMES
 from tests.support.positions import random_game
 from tests.support.processes import hear_interrupts
 
@@ -194,6 +195,15 @@ def test_a_game_that_cannot_go_where_it_should_is_printed_and_kept_elsewhere(run
     done = run(f"play boop {TWO_PEOPLE} --save {name}", "c3", "quit", "d4")
     assert done.err.startswith(f"warning: {name} cannot be written: ")
     assert printed_game(done.out) == saved("boop-1.game") == "Kc3"
+
+
+@pytest.mark.parametrize("name", [*NAMES, "a\x1b[2Jb\u202e\x9b"])
+def test_a_printed_game_reads_back_with_its_names(run, name):
+    records.write(Record(ag.load("boop"), tags={"First": name, "Second": "Ben"}), "a.game")
+    out = run("play --resume a.game --save /dev/full", "c3").out
+    (record,) = records.loads(out[out.index("[Format") :].partition("Saved.")[0])
+    assert record.tags["First"] == (name if name in NAMES else ascii(name)[1:-1])
+    assert not {"\x1b", "\u202e", "\x9b"} & set(out)
 
 
 COMMAND = [sys.executable, "-m", "abstract_games", "play", "boop", *TWO_PEOPLE.split()]

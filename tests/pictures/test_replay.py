@@ -9,6 +9,7 @@ from abstract_games import records
 from abstract_games.records import Record
 from tests.support.chromium import chromium
 from tests.support.clickable import Frogs
+from tests.support.names import NAMES
 from tests.support.positions import random_game
 from tests.support.toys import Heap
 
@@ -71,6 +72,11 @@ def test_tags_and_comments_stay_text(visit):
     assert MARKUP in page.text_content("#tags")
     assert "</script><img" in page.title()
     assert page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_is_in_the_title_as_it_was_written(name):
+    assert f"<title>boop.: {name} against" in records.to_html(Record(BOOP, tags={"First": name}))
 
 
 class Marked(Heap):

@@ -1,5 +1,7 @@
 """Seats, undo and hints, which the prompt, the page and the widget share."""
 
+from unittest.mock import Mock
+
 import pytest
 
 import abstract_games as ag
@@ -39,6 +41,15 @@ def test_an_agent_that_is_offered_gives_its_seat_up_to_a_person():
     assert session.people == [FIRST, SECOND]
 
 
+def test_an_agent_is_closed_with_its_session():
+    bot = Mock(**{"choose.return_value": 1})
+    session = Session(Record(Heap(), tags={"First": "bot"}), {"bot": lambda _: bot})
+    session.reply()
+    bot.close.assert_not_called()
+    session.close()
+    bot.close.assert_called_once()
+
+
 def test_a_level_that_does_not_exist_is_named_and_the_computer_still_plays():
     session = seated("computer", Level="9")
     assert "not '9'" in session.warnings[0]
@@ -66,7 +77,7 @@ def test_hints_run_to_the_end_of_the_turn():
 
 
 def test_it_needs_nothing_that_a_browser_lacks():
-    absent = ("numpy", "numba", "typer", "rich", "starlette", "anyio", "_multiprocessing")
+    absent = ("numpy", "numba", "typer", "rich", "starlette", "anyio", "_multiprocessing", "fcntl")
     script = """
 import abstract_games as ag
 from abstract_games.session import Session

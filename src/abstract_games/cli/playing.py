@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from importlib import import_module
 from itertools import islice
@@ -15,13 +15,14 @@ import typer
 
 import abstract_games as ag
 from abstract_games import agents, records
-from abstract_games.cli import entrants, options, output
+from abstract_games.cli import options, output
 from abstract_games.cli.stopping import stoppable, undisturbed
 from abstract_games.cli.table import Table
-from abstract_games.session import COMPUTER, HUMAN, Factory, Session, level_named
+from abstract_games.matches import naming
+from abstract_games.session import COMPUTER, HUMAN, Session, level_named
 from abstract_games.session.saving import Saver
 
-_FIRST_HELP = f"Player 1: human (the default), computer, {entrants.HELP}."
+_FIRST_HELP = f"Player 1: human (the default), computer, {naming.HELP}."
 _LEVEL = re.compile(r"level:?([0-9]+)", re.IGNORECASE)
 
 
@@ -74,7 +75,7 @@ def play(
 
     saver = Saver(record, resume, output)
     table = Table(session, searcher(seed), saver)
-    with stoppable():
+    with stoppable(), closing(session):
         if save is not None:
             saver.choose(save, partial(options.claim, force=force))
         try:
@@ -95,12 +96,12 @@ def play(
 
 
 def _seated(
-    record: records.Record[Any], asked: list[str | None], searcher: Factory, seed: int | None
+    record: records.Record[Any], asked: list[str | None], searcher: naming.Factory, seed: int | None
 ) -> Session[Any]:
     """The seats that the command line does not give are as the record says."""
     offered = {COMPUTER: searcher, "mcts": searcher}
     seats = [_folded(seat) if seat else None for seat in asked]
-    offered |= {it: entrants.factory(it) for it in seats if it and it not in (HUMAN, *offered)}
+    offered |= {it: naming.factory(it) for it in seats if it and it not in (HUMAN, *offered)}
     session = Session(record, offered, seed=seed)
     first, second = ag.Player
     session.sit(first, seats[0] or session.seat(first))

@@ -17,6 +17,7 @@ import attrs
 
 from abstract_games import records
 from abstract_games.core.files import Claim, is_stream
+from abstract_games.core.wording import printable
 
 
 class Voice(Protocol):
@@ -154,7 +155,7 @@ class Saver:
         if self._failed or not spare:
             problem = f"{self._failed} cannot" if spare else "No file can"
             self._voice.say(f"{problem} be written. This is the game:")
-            self._voice.say(*records.dumps(record).removesuffix("\n").split("\n"))
+            self._voice.say(*records.dumps(_printable(record)).removesuffix("\n").split("\n"))
         if spare:
             self._announce(record, spare)
 
@@ -219,6 +220,11 @@ class Saver:
             self._voice.say(f"Saved. To see it again: abstract-games replay {name}")
 
 
+def _printable(record: records.Record[Any]) -> records.Record[Any]:
+    """Spelling out control characters before the record is written keeps it readable."""
+    return record.with_tags({name: printable(value) for name, value in record.tags.items()})
+
+
 def _continues(record: records.Record[Any], earlier: records.Record[Any]) -> bool:
     if earlier.result != "unfinished":
         return (record.moves, record.result) == (earlier.moves, earlier.result)
@@ -228,7 +234,7 @@ def _continues(record: records.Record[Any], earlier: records.Record[Any]) -> boo
 def _new_file(record: records.Record[Any], folder: Path) -> _File:
     stem, numbers = re.sub(r"[^\w-]", "_", record.game.name), count(1)
     while True:
-        with suppress(FileExistsError):
+        with suppress(FileExistsError, BlockingIOError):
             file = _File(Claim(folder / f"{stem}-{next(numbers)}.game", overwrite=False))
             break
     try:

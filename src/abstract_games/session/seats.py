@@ -6,35 +6,27 @@ A seat is ``human``, ``computer``, the name of an agent, or else a person's name
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from functools import partial
-from typing import Any, TypeAlias
+from contextlib import suppress
 
 from abstract_games import agents
 from abstract_games.core.errors import GameError
 from abstract_games.core.player import Player
 from abstract_games.core.wording import quoted
-
-Factory: TypeAlias = Callable[[int], agents.Agent[Any]]
+from abstract_games.matches import naming
 
 HUMAN, COMPUTER = "human", "computer"
 TAGS = {Player.FIRST: "First", Player.SECOND: "Second"}
 
-_MCTS = re.compile(r"mcts(:(?P<iterations>[0-9]{1,18})|:(?P<seconds>[0-9]{0,9}\.?[0-9]{1,9})s)?")
+# A record never chooses code to import, a program to start or a file to open.
+_BUILT_IN = re.compile(r"random|level:[0-9]+|mcts(:[0-9.]+s?)?")
 
 
-def built_in(seat: str, max_seconds: float | None) -> Factory | None:
-    """The agent that a record may name. A record never chooses code to import or a file to open."""
-    if seat == "random":
-        return agents.RandomAgent
-    for level in agents.LEVELS:
-        if seat == f"level:{level}":
-            return partial(agents.Level, level)
-    if found := _MCTS.fullmatch("mcts" if seat == COMPUTER else seat):
-        if iterations := int(found["iterations"] or 0):
-            return partial(agents.Mcts, iterations=iterations, max_seconds=max_seconds)
-        if not found["iterations"] and (seconds := float(found["seconds"] or 1)):
-            return partial(agents.Mcts, seconds=min(seconds, max_seconds or seconds))
+def built_in(seat: str, max_seconds: float | None) -> naming.Factory | None:
+    """The agent of a seat, if it is one that a record may name."""
+    name = "mcts" if seat == COMPUTER else seat
+    if _BUILT_IN.fullmatch(name):
+        with suppress(ValueError):  # such as mcts:0, which is left to a person
+            return naming.factory(name, max_seconds=max_seconds)
     return None
 
 

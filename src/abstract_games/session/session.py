@@ -13,8 +13,9 @@ from abstract_games.core.player import Player
 from abstract_games.core.protocols import M, State
 from abstract_games.core.seeds import seed_or_entropy
 from abstract_games.core.wording import quoted
+from abstract_games.matches.naming import Factory
 from abstract_games.records import Record
-from abstract_games.session.seats import COMPUTER, HUMAN, TAGS, Factory, built_in, level_named
+from abstract_games.session.seats import COMPUTER, HUMAN, TAGS, built_in, level_named
 
 RESIGNED = "resigned"
 
@@ -83,14 +84,21 @@ class Session(Generic[M]):
             self.record = self.record.with_tags({tag: seat, f"Former{tag}": former})
         elif not (is_named and seat == HUMAN):
             self.record = self.record.with_tags({tag: seat})
-        self._agents.pop(player, None)
+        self._dismiss(player)
 
     def set_level(self, level: int | None) -> None:
         text = None if level is None else str(agents.Level(level).number)
         self.record = self.record.with_tags({"Level": text})
-        self._agents = {
-            side: it for side, it in self._agents.items() if self.seat(side) != COMPUTER
-        }
+        self._dismiss(*(player for player in Player if self.seat(player) == COMPUTER))
+
+    def close(self) -> None:
+        """Let the agents go. One that is needed again is made anew."""
+        self._dismiss(*Player)
+
+    def _dismiss(self, *players: Player) -> None:
+        for player in players:
+            if close := getattr(self._agents.pop(player, None), "close", None):
+                close()
 
     def _factory(self, seat: str) -> Factory | None:
         if seat == COMPUTER and self.level:
