@@ -57,6 +57,14 @@ def docs(session: nox.Session) -> None:
 
 
 @nox.session
+def api(session: nox.Session) -> None:
+    """List what has gone or changed since a release: the latest tag, or the commit given."""
+    session.install(*nox.project.dependency_groups(PROJECT, "api"))
+    against = ["--against", *session.posargs] if session.posargs else []
+    session.run("griffe", "check", "abstract_games", "--search", "src", *against)
+
+
+@nox.session
 def long(session: nox.Session) -> None:
     """The properties on fresh random examples, 30 times as many, or as many times as given."""
     install(session, "test")

@@ -27,8 +27,6 @@ Setting = int | bool | str
 
 _GROUP = "abstract_games.games"
 _RESERVED = ("boop", "highrise")
-_CLASSICS = ("breakthrough", "connect-four", "hex", "kalah", "nine-mens-morris", "othello")
-"""Built in too, but a plug-in that has one of these names keeps it."""
 _TITLES = {
     "boop.": "boop",
     "snatch highrise": "highrise",
@@ -46,7 +44,7 @@ def available() -> tuple[str, ...]:
     >>> {"boop", "highrise"} <= set(available())
     True
     """
-    return tuple(sorted({*_RESERVED, *_CLASSICS, *_plugins()}))
+    return tuple(sorted({*_RESERVED, *_classics(), *_plugins()}))
 
 
 def rule_sets(name: str) -> tuple[str, ...]:
@@ -141,6 +139,14 @@ def _folded(name: object) -> str:
     return name.strip().lower() if isinstance(name, str) else quoted(name)
 
 
+def _classics() -> list[str]:
+    """One for each file in ``games``. A plug-in that has one of these names keeps it."""
+    from pkgutil import iter_modules
+
+    modules = iter_modules(import_module("abstract_games.games").__path__)
+    return [each.name.replace("_", "-") for each in modules if not each.ispkg]
+
+
 def _plugins() -> dict[str, list[EntryPoint]]:
     # Importing this takes as long as the whole library, so boop. and Highrise never come here.
     from importlib.metadata import entry_points
@@ -159,7 +165,7 @@ def _factory(asked: str) -> tuple[str, Callable[..., Any]]:
     if name not in plugins:
         name = _TITLES.get(name, "-".join(name.split()))
     if not (entries := plugins.get(name)):
-        if name in _CLASSICS:
+        if name in _classics():
             return _built_in(name)
         raise UnknownGameError(asked, available())
     if len(targets := sorted({entry.value for entry in entries})) > 1:

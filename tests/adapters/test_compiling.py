@@ -20,7 +20,7 @@ def _soon(monkeypatch):
 
 def is_compiled(state):
     """By its engine, as nothing but speed tells from outside."""
-    return state._values[0] is not GAME.initial_state()._values[0]
+    return state._engine is not GAME.initial_state()._engine
 
 
 def test_pettingzoo_does_at_the_next_reset_wherever_that_starts():

@@ -36,25 +36,25 @@ def refusal(state, move):
 def test_it_plays_and_refuses_as_the_rules_that_are_written(plain):
     game, rng = batch.accelerated(plain), random.Random(0)
     assert (game, type(game), repr(game)) == (plain, type(plain), repr(plain))
-    state, written = game.initial_state(), plain._engine
+    state, written = game.initial_state(), plain.as_written()
     for _ in range(400 * SCALE):
-        twin = plain.state(state.position)
+        twin = written.state(state.position)
         assert (state, hash(state), repr(state)) == (twin, hash(twin), repr(twin))
         assert (type(state), state.outcome) == (type(twin), twin.outcome)
-        assert state.legal_moves() == written.interpreted_legal_moves(twin._values)
+        assert state.legal_moves() == twin.legal_moves()
         for other in (plain.move_at(rng.randrange(plain.action_count)), "text", [None]):
             assert refusal(state, other) == refusal(twin, other)
         if state.outcome:
             state = game.initial_state()
             continue
         move = rng.choice(state.legal_moves())
-        assert state.apply(copy.copy(move)) == written.interpreted_apply(twin, move)
+        assert state.apply(copy.copy(move)) == twin.apply(move)
         state = state.apply(move)
 
 
 def test_only_its_own_states_are_compiled_and_a_pickle_is_plain():
     def is_compiled(state):
-        return isinstance(state._values[0].apply, BuiltinFunctionType)
+        return isinstance(state._engine.apply, BuiltinFunctionType)
 
     plain = ag.load("boop")
     game = batch.accelerated(plain)

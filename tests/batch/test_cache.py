@@ -8,13 +8,29 @@ from abstract_games import batch
 from tests.support import toys
 from tests.support.processes import ROOT, output_of
 
-SCRIPT = """
+KIT_GAME = """
+import helper
+from abstract_games import batch, kit
+from tests.support.kit_games import Filling
+
+class Game(Filling):
+    def put(self, p, cell):
+        return super().put(p, self.board.up_to(cell.index + helper.taken()) - p.theirs)
+
+    def may_put(self, p):
+        yield from super().may_put(p)
+        yield kit.Rule("first", "take the first", p.empty.first())
+
+print(batch.playouts(Game(), games=1).moves)
+"""
+
+BY_HAND = """
 import attrs, helper
 from abstract_games import batch
 from tests.support import toys
 
 def play(position, code):
-    return position[0] - helper.taken(), 1 - position[1]
+    return position[0] - helper.Pair(2, 3).taken, 1 - position[1]
 
 class Game(toys.FullHeap):
     kernel = attrs.evolve(toys.KERNEL, play=play)
@@ -25,14 +41,18 @@ print(batch.playouts(Game(size=12), games=1).moves)
 
 @pytest.fixture
 def run(tmp_path):
-    def moves_when_taking(amount, cache=tmp_path / "cache", **more):
-        (tmp_path / "helper.py").write_text(f"AMOUNT = {amount}\ndef taken(): return AMOUNT")
+    def moves_when_taking(amount, script=KIT_GAME, fields="taken other", **more):
+        (tmp_path / "helper.py").write_text(
+            f"import collections\nAMOUNT = {amount - 1}\ndef taken(): return AMOUNT\n"
+            f"Pair = collections.namedtuple('Pair', {fields!r})"
+        )
+        (tmp_path / "script.py").write_text(script)
         env = {
-            "NUMBA_CACHE_DIR": str(cache),
+            "NUMBA_CACHE_DIR": str(tmp_path / "cache"),
             "PYTHONPATH": str(ROOT),
             "PYTHONDONTWRITEBYTECODE": "1",
         }
-        return output_of(SCRIPT, cwd=tmp_path, env=env | more)
+        return output_of("import script", cwd=tmp_path, env=env | more)
 
     return moves_when_taking
 
@@ -41,6 +61,12 @@ def test_a_later_process_uses_the_cache_unless_a_rule_in_any_file_has_changed(ru
     assert run(2) == "6"
     assert "data loaded" in run(2, NUMBA_DEBUG_CACHE="1")
     assert run(3) == "4"
+
+
+def test_a_hand_written_kernel_is_never_served_old_code(run, tmp_path):
+    assert run(2, BY_HAND, "taken other") == "6"
+    assert run(2, BY_HAND, "other taken") == "4"
+    assert not list(tmp_path.rglob("*.nbc"))
 
 
 def test_a_damaged_cache_is_mended_and_an_unwritable_one_done_without(run, tmp_path):

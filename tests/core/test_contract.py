@@ -49,7 +49,6 @@ def test_values_are_frozen_slotted_and_survive_copying(game):
         event for state, move in zip(states, moves, strict=False) for event in state.explain(move)
     ]
     for value in (game, states[-1], states[-1].outcome, *set(moves), *set(events)):
-        assert attrs.has(type(value))
         assert value is game or not hasattr(value, "__dict__")
         for twin in (copy.deepcopy(value), pickle.loads(pickle.dumps(value))):
             assert (twin, hash(twin)) == (value, hash(value))

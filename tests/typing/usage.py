@@ -92,7 +92,8 @@ def generic_code_needs_no_cast(game: ag.Game[M], agent: agents.Agent[M]) -> list
 
 def the_built_in_games_fit_the_protocols(game: boop.Boop, other: highrise.Highrise) -> None:
     state = game.initial_state()
-    assert_type(generic_code_needs_no_cast(game, agents.Mcts()), list[boop.BoopMove])
+    searcher: agents.Agent[boop.BoopMove] = agents.Mcts()
+    assert_type(generic_code_needs_no_cast(game, searcher), list[boop.BoopMove])
     assert_type(agents.RandomAgent().choose(game, state), boop.BoopMove)
     result = agents.play_match(other, partial(agents.Mcts, iterations=9), agents.RandomAgent)
     assert_type(result, agents.MatchResult[highrise.HighriseMove])

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from abstract_games.batch.sampling import STEP, count_moves, random_code
+from abstract_games.compiler.kernel import KernelFunction
 from abstract_games.compiler.machine.intrinsics import Ints, load_position, store_position
 from abstract_games.compiler.machine.masks import Bools, mask_storer
 from abstract_games.core.kernel import BIT_MASK, SET_SHIFT, UNFINISHED, Kernel
-from abstract_games.kit.kernels import LoweredFunction
 
 Bytes = NDArray[np.int8]
 
@@ -27,7 +27,7 @@ def code_array(kernel: Kernel[Any]) -> Ints:
 
 def blank_observations(kernel: Kernel[Any], count: int, size: int) -> Bytes:
     """A hand-written kernel is promised zeros. That of a kit game writes every element."""
-    blank = np.empty if isinstance(kernel.observe, LoweredFunction) else np.zeros
+    blank = np.empty if isinstance(kernel.observe, KernelFunction) else np.zeros
     return blank((count, size), np.int8)
 
 

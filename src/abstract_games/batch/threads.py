@@ -9,6 +9,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 from itertools import islice
 from typing import TypeVar, cast
 
+from abstract_games.compiler.machine.stopping import postponed_stops
 from abstract_games.core.arguments import whole_number
 
 T = TypeVar("T")
@@ -41,7 +42,7 @@ def run(jobs: Iterable[Job[T]], threads: int, collect: Callable[[T], object]) ->
                 return cast("T", finished.value)
         raise CancelledError
 
-    with ThreadPoolExecutor(threads) as pool:
+    with postponed_stops() as mark, ThreadPoolExecutor(threads, initializer=mark) as pool:
         try:
             # ``map`` takes in all that it is given at once, and there may be billions of jobs.
             while some := list(islice(waiting, _JOBS_AT_ONCE * threads)):

@@ -2,180 +2,196 @@
 
 from __future__ import annotations
 
-import builtins
+import enum
 import inspect
-import math
-import operator
 import typing
-from collections.abc import Callable
-from enum import Enum
-from functools import cache, partial
-from types import BuiltinFunctionType, FunctionType, MethodType
+from collections import namedtuple
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from types import FunctionType, MethodType
 
-import attrs
-
-from abstract_games.compiler import prelude
-from abstract_games.compiler.objects import Objects
-from abstract_games.compiler.source import is_generated, is_library
+from abstract_games.compiler import bits, prelude
+from abstract_games.compiler.choices import constant_options
+from abstract_games.compiler.marks import SAME_AS, Fixed, Packed, Pure
+from abstract_games.compiler.objects import NO_KEYWORDS
+from abstract_games.compiler.operators import Operators
+from abstract_games.compiler.refusal import RefusalError
 from abstract_games.compiler.values import (
-    Choice,
     Closure,
-    Generator,
-    Method,
+    Constant,
+    Number,
     Record,
-    UnsupportedError,
-    Unusable,
     Value,
-    class_of,
     described,
-    field_names,
     is_constant,
-    part,
+    thing_of,
 )
-from abstract_games.core.bits import bit_length, count_bits
-from abstract_games.kit import bits
+from abstract_games.compiler.world import (
+    field_names,
+    is_library,
+    is_plain,
+    lifted,
+    plain_constructor,
+)
 
-_OF_BITS = "without lowest index_of shifted_up shifted_down product total difference"
-_OPERATIONS: dict[object, str] = {
-    count_bits: "bit_count",
-    bit_length: "bit_length",
-    **{getattr(bits, name): name for name in _OF_BITS.split()},
-}
-_PURE_BUILT_INS = "abs all any chr divmod format len max min ord pow repr round sorted sum"
-_PURE = {getattr(builtins, name) for name in _PURE_BUILT_INS.split()}
-_UNCHANGING = (str, bytes, int, float, tuple, frozenset, range, Enum)
-_READING_METHODS = ("count", "get", "index", "items", "keys", "values")
-
-
-def _is_pure(function: Value) -> bool:
-    """Whether it can be called now, once, in place of each time that the rule runs."""
-    if isinstance(function, FunctionType):
-        return is_library(function) and function.__module__ != prelude.__name__
-    if isinstance(function, BuiltinFunctionType):
-        owner = function.__self__
-        reads = isinstance(owner, list | dict | set) and function.__name__ in _READING_METHODS
-        return function in _PURE or owner is math or reads or isinstance(owner, _UNCHANGING)
-    is_cached = hasattr(function, "cache_info")
-    return (
-        is_cached
-        or function in _OPERATIONS
-        or (isinstance(function, type) and function not in (list, set))
-    )
+_OF_BITS = ("lowest", "index_of", "shifted_up", "product", "total", "difference")
+_OPERATIONS: dict[object, str] = {getattr(bits, name): name for name in _OF_BITS}
+NAMED_TUPLE_REPLACE = vars(namedtuple("Any", ()))["_replace"].__code__
+"""Each named tuple has a ``_replace`` of its own, and all of them have this code."""
 
 
-@cache
-def _signature(cls: type) -> inspect.Signature:
-    return inspect.signature(cls)
+def are_plain(values: Sequence[Value]) -> bool:
+    """Whether each is a constant, or one of several, that the kit can be run on at once."""
+    options = [constant_options(each) for each in values]
+    return all(things is not None and all(map(is_plain, things)) for things in options)
 
 
-class Calls(Objects):
+class Calls(Operators):
+    built_ins: typing.ClassVar[Mapping[object, Callable[..., Value]]]
+    """What stands for each function of Python's own that a rule may call."""
+
     def inline(
-        self, function: FunctionType | Closure, arguments: tuple[Value, ...], keywords: Value
+        self,
+        function: FunctionType | Closure,
+        arguments: Sequence[Value],
+        keywords: Mapping[str, Value],
     ) -> Value:
         raise NotImplementedError
 
-    def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
-        if isinstance(self.usable(function), Method):
-            return self.call(function.function, function.owner, *arguments, **keywords)
+    def call(
+        self,
+        function: Value,
+        arguments: Sequence[Value] = (),
+        keywords: Mapping[str, Value] = NO_KEYWORDS,
+    ) -> Value:
+        return self.branch_on(function, partial(self._call, arguments, keywords))
+
+    def _call(
+        self, arguments: Sequence[Value], keywords: Mapping[str, Value], callee: Value
+    ) -> Value:
+        if isinstance(callee, Record) and callee.cls is MethodType:
+            unbound, owner = callee.fields.values()
+            return self.call(unbound, (owner, *arguments), keywords)
+        if isinstance(callee, Closure):
+            return self.inline(callee, arguments, keywords)
+        if not isinstance(callee, Constant) or field_names(type(callee.thing)):
+            raise RefusalError(f"a rule cannot call {described(callee)}", "call a function")
+        function = callee.thing
         if isinstance(function, MethodType):
-            return self.call(function.__func__, function.__self__, *arguments, **keywords)
+            owner = lifted(function.__self__)
+            return self.call(lifted(function.__func__), (owner, *arguments), keywords)
         if isinstance(function, partial):
-            return self.call(
-                function.func, *function.args, *arguments, **function.keywords | keywords
-            )
-        if isinstance(function, Choice):
-            return self.branch_on(function, lambda each: self.call(each, *arguments, **keywords))
-        if isinstance(function, Closure):
-            return self.inline(function, arguments, keywords)
+            given = {name: lifted(each) for name, each in function.keywords.items()}
+            arguments = (*map(lifted, function.args), *arguments)
+            return self.call(lifted(function.func), arguments, {**given, **keywords})
         function = typing.get_origin(function) or function
-        if not callable(function):
-            raise UnsupportedError(f"{described(function)} cannot be called")
-        if special := _SPECIAL.get(function):
-            return special(self, *arguments, **keywords)
-        replacement = prelude.REPLACEMENTS.get(function)
-        if _is_pure(function):
-            if replacement is None and not isinstance(function, FunctionType):
-                arguments = tuple(
-                    self.items(a) if isinstance(a, Generator) else a for a in arguments
-                )
-            given = (*arguments, *keywords.values())
-            if all(is_constant(each) or isinstance(each, Choice) for each in given):
-                return self._with_constants(function, arguments, keywords)
-        if function in _OPERATIONS:
-            return self.emit(_OPERATIONS[function], *map(self.number, arguments))
-        if isinstance(function := replacement or function, FunctionType):
-            return self.inline(function, arguments, keywords)
-        if isinstance(function, type) and field_names(function) is not None:
-            return self._record(function, arguments, keywords)
-        name = getattr(function, "__name__", described(function))
-        if _is_pure(function):
-            return Unusable(f"{name}() cannot be given what depends on the position")
-        raise UnsupportedError(f"{name}() cannot be called in a rule")
+        if isinstance(function, FunctionType):
+            is_replace = function.__code__ is NAMED_TUPLE_REPLACE
+            function = NAMED_TUPLE_REPLACE if is_replace else SAME_AS.get(function, function)
+        if not isinstance(function, Fixed) and (built_in := self.built_ins.get(function)):
+            self.bind(built_in, (self, *arguments), keywords)
+            return built_in(self, *arguments, **keywords)
+        if isinstance(function, type):
+            return self._construct(function, arguments, keywords)
+        if isinstance(function, FunctionType):
+            return self._call_function(function, arguments, keywords)
+        raise unknown_function(getattr(function, "__name__", described(callee)))
 
-    def _with_constants(self, function: Value, arguments: Value, keywords: Value) -> Value:
-        given = {**dict(enumerate(arguments)), **keywords}
-        for key, value in given.items():
-            if isinstance(value, Choice):
+    def bind(
+        self,
+        function: Callable[..., object] | inspect.Signature,
+        arguments: Sequence[object],
+        keywords: Mapping[str, object],
+    ) -> inspect.BoundArguments:
+        signature = function if isinstance(function, inspect.Signature) else _signature(function)
+        try:
+            return signature.bind(*arguments, **keywords)
+        except TypeError as error:
+            raise RefusalError(f"this call does not fit: {error}", "mend its arguments") from None
 
-                def follow(option: Value, key: Value = key) -> Value:
-                    now = given | {key: option}
-                    positional = [now.pop(place) for place in range(len(arguments))]
-                    return self._with_constants(function, positional, now)
+    def _call_function(
+        self, function: FunctionType, arguments: Sequence[Value], keywords: Mapping[str, Value]
+    ) -> Value:
+        is_pure = is_library(function) and function.__module__ != prelude.__name__
+        if is_pure and not inspect.isgeneratorfunction(function):
+            if are_plain([*arguments, *keywords.values()]):
+                return self.at_once(function, arguments, keywords)
+            if function in _OPERATIONS:
+                atoms = (self.within(self.atom(each), 0) for each in arguments)
+                return Number(self.emit(_OPERATIONS[function], *atoms))
+        return self.inline(function, arguments, keywords)
 
-                return self.for_each_option(value, follow)
-        result = self.now(function, *arguments, **keywords)
-        return tuple(result) if type(result) is list else result
+    def at_once(
+        self,
+        function: Callable[..., object],
+        arguments: Sequence[Value],
+        keywords: Mapping[str, Value] = NO_KEYWORDS,
+    ) -> Value:
+        """Call a pure function while compiling, for each way to choose its arguments."""
 
-    def _record(self, cls: type, arguments: tuple[Value, ...], keywords: Value) -> Value:
-        bound = self.now(_signature(cls).bind, *arguments, **keywords)
-        bound.apply_defaults()
-        names = field_names(cls) or ()
-        given = {name: bound.arguments.get(name.lstrip("_"), attrs.NOTHING) for name in names}
-        return self._plain_record(cls, given)
+        def called(*options: Value) -> Value:
+            things = list(map(thing_of, options))
+            named = dict(zip(keywords, things[len(arguments) :], strict=True))
+            return self.now(function, *things[: len(arguments)], **named)
 
-    def _plain_record(self, cls: type, fields: dict[str, Value]) -> Value:
-        declared = attrs.fields(cls) if attrs.has(cls) else ()
-        if (
-            any(field.converter or field.validator for field in declared)
-            or any(value is attrs.NOTHING for value in fields.values())
-            or any(hasattr(cls, hook) for hook in ("__attrs_post_init__", "__post_init__"))
+        return self.for_all([*arguments, *keywords.values()], called)
+
+    def _construct(
+        self, cls: type, arguments: Sequence[Value], keywords: Mapping[str, Value]
+    ) -> Value:
+        if issubclass(cls, enum.Enum) and len(arguments) == 1 and not keywords:
+            return self._member_with(cls, arguments[0])
+        if constructor := plain_constructor(cls):
+            self.member(cls, constructor.__name__)
+            bound = self.bind(constructor, (cls, *arguments), keywords)
+            defaults = bound.signature.parameters
+            fields = {
+                name: bound.arguments.get(short := name.lstrip("_"))
+                or lifted(defaults[short].default)
+                for name in field_names(cls) or ()
+            }
+            return self.record(cls, fields)
+        is_kits = is_library(cls) and (issubclass(cls, Pure) or field_names(cls) is not None)
+        if is_kits and are_plain([*arguments, *keywords.values()]):
+            return self.at_once(cls, arguments, keywords)
+        if is_kits:
+            problem = f"{cls.__name__}() is given what depends on the position"
+            raise RefusalError(problem, "choose among constants with if")
+        raise unknown_function(cls.__name__) if field_names(cls) is None else not_plain(cls)
+
+    def record(self, cls: type, fields: dict[str, Value]) -> Value:
+        if not all(map(is_constant, fields.values())):
+            return Record(cls, fields)
+        things = {name.lstrip("_"): thing_of(value) for name, value in fields.items()}
+        return (
+            self.now(cls, *things.values()) if issubclass(cls, Packed) else self.now(cls, **things)
+        )
+
+    def _member_with(self, cls: type[enum.Enum], value: Value) -> Value:
+        members = tuple(cls.__members__.values())
+        if self.member(cls, "_missing_") is not vars(enum.Enum)["_missing_"] and not (
+            (options := constant_options(value))
+            and all(is_plain(it) and it in [member.value for member in members] for it in options)
         ):
-            return Unusable(f"{cls.__name__} checks or converts what depends on the position")
-        return Record(cls, fields)
-
-    def _evolve(self, record: Value, /, **changes: Value) -> Value:
-        if is_constant(record) and is_constant(changes):
-            return self.now(attrs.evolve, record, **changes)
-        cls = class_of(self.usable(record))
-        names = {name.lstrip("_"): name for name in field_names(cls) or ()}
-        if unknown := changes.keys() - names.keys():
-            raise UnsupportedError(f"{cls.__name__} has no field {min(unknown)}")
-        fields = {name: changes.get(short, part(record, name)) for short, name in names.items()}
-        return self._plain_record(cls, fields)
-
-    def _isinstance(self, value: Value, kind: Value) -> Value:
-        if isinstance(self.usable(value), Choice):
-            return self.for_each_option(value, lambda option: self._isinstance(option, kind))
-        return self.now(issubclass, class_of(value), kind)
-
-    def _len(self, value: Value) -> Value:
-        if isinstance(self.usable(value), Choice):
-            return self.for_each_option(value, self._len)
-        if not is_generated(method := getattr(class_of(value), "__len__", None)):
-            return self.call(method, value)
-        return self.now(len, self.items(value) if isinstance(value, Record) else value)
-
-    def _getattr(self, owner: Value, name: Value) -> Value:
-        if isinstance(name, Choice):
-            return self.branch_on(name, lambda option: self.attribute(owner, option))
-        return self.attribute(owner, self.usable(name))
+            raise RefusalError(f"{cls.__name__}() may make up a member", "index a tuple of members")
+        values = Constant(tuple(member.value for member in members))
+        if isinstance(value, Constant) and type(value.thing) is cls:
+            return value
+        return self.subscript(Constant(members), self.run(prelude.index_of, values, value))
 
 
-_SPECIAL: dict[object, Callable[..., Value]] = {
-    attrs.evolve: Calls._evolve,
-    isinstance: Calls._isinstance,
-    len: Calls._len,
-    getattr: Calls._getattr,
-    typing.cast: lambda _, _kind, value: value,
-    operator.index: Calls.number,
-}
+_signature = lru_cache(maxsize=256)(partial(inspect.signature, follow_wrapped=False))
+
+
+def unknown_function(name: str) -> RefusalError:
+    return RefusalError(
+        f"{name}() cannot be called in a rule",
+        "write it out with what the manual's page on the compiler lists",
+    )
+
+
+def not_plain(cls: type) -> RefusalError:
+    return RefusalError(
+        f"{cls.__name__} checks, converts or works out its fields",
+        "use a frozen record that only stores them",
+    )

@@ -4,49 +4,79 @@ from __future__ import annotations
 
 import ast
 import builtins
-import operator
+import enum
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
+from types import FunctionType
 
 from abstract_games.compiler.calls import Calls
-from abstract_games.compiler.flow import PathEnded
+from abstract_games.compiler.choices import constant_options
+from abstract_games.compiler.marks import LEFT_OUT
 from abstract_games.compiler.program import Atom
-from abstract_games.compiler.source import Definition, Frame, is_library
+from abstract_games.compiler.refusal import RefusalError
+from abstract_games.compiler.sequences import LONGEST_SEQUENCE
+from abstract_games.compiler.source import Comprehension, Definition, Frame
 from abstract_games.compiler.values import (
-    Choice,
+    NONE,
     Closure,
+    Constant,
+    Consumer,
+    Entries,
     Generator,
-    Record,
-    UnsupportedError,
+    Items,
+    Number,
+    Super,
     Unusable,
     Value,
+    boolean,
+    class_of,
+    described,
     is_constant,
+    thing_of,
+    tuple_of,
 )
-from abstract_games.kit.events import report
+from abstract_games.compiler.watch import ABSENT, Watch
+from abstract_games.compiler.world import is_library, is_written, lifted
 
-Comprehension = ast.GeneratorExp | ast.ListComp | ast.SetComp | ast.DictComp
+_TEXT = Unusable("text cannot depend on the position", "use it only in a rule's message")
 
 
 class Expressions(Calls):
+    def __init__(self, watch: Watch) -> None:
+        super().__init__(watch)
+        self.place: tuple[FunctionType, int] | None = None
+        """The latest line of the author's own, which is the one to blame."""
+        self.consumers: dict[Frame, Consumer] = {}
+        """For each generator that is running, what is inlined in the place of its ``yield``."""
+
+    def arrive(self, node: ast.stmt | ast.expr, frame: Frame) -> None:
+        self.spend(1)
+        if not is_library(frame.function):
+            self.place = frame.function, node.lineno
+
     def value(self, node: ast.expr | None, frame: Frame) -> Value:
+        if node is None:
+            return NONE
+        result = self._value(node, frame)
+        self.arrive(node, frame)
+        return result
+
+    def _value(self, node: ast.expr, frame: Frame) -> Value:
         match node:
-            case None:
-                return None
-            case ast.Constant(value=constant):
-                return constant
             case ast.Name(id=name):
                 return self._named(name, frame)
             case ast.Attribute(value=owner, attr=name):
                 return self.attribute(self.value(owner, frame), name)
+            case ast.Constant(value=constant):
+                return lifted(constant)
             case ast.Call():
                 return self._called(node, frame)
             case ast.BinOp(left=left, op=op, right=right):
                 return self.operate(type(op), self.value(left, frame), self.value(right, frame))
             case ast.UnaryOp(op=ast.Not(), operand=operand):
-                return self.negation(self.test(operand, frame))
+                return boolean(self.negation(self.test(operand, frame)))
             case ast.UnaryOp(op=op, operand=operand):
-                return self._unary(op, self.value(operand, frame))
+                return self.unary(type(op), self.value(operand, frame))
             case ast.BoolOp(op=op, values=operands):
                 return self._either(op, operands, lambda each: self.value(each, frame))
             case ast.Compare(left=left, ops=ops, comparators=others):
@@ -54,41 +84,41 @@ class Expressions(Calls):
             case ast.IfExp(test=test, body=yes, orelse=no):
                 arms = partial(self.value, yes, frame), partial(self.value, no, frame)
                 return self.branch(self.test(test, frame), *arms)
+            case ast.Subscript(value=container, slice=ast.Slice() as cut):
+                given = self._values((container, cut.lower, cut.upper, cut.step), frame)
+                return self.for_all(given, self.sliced)
             case ast.Subscript(value=container, slice=index):
                 return self.subscript(self.value(container, frame), self.value(index, frame))
-            case ast.Slice(lower=first, upper=end, step=step):
-                return slice(*self._constant(self._values((first, end, step), frame), "a slice"))
-            case ast.Tuple(elts=elements) | ast.List(elts=elements):
-                return self._values(elements, frame)
-            case ast.Set(elts=elements):
-                return frozenset(self._constant(self._values(elements, frame), "a set"))
-            case ast.Dict(keys=keys, values=values):
-                entries: dict[object, Value] = {}
-                for key, value in zip(keys, self._values(values, frame), strict=True):
-                    name = self._constant(self.value(key, frame), "a dictionary's key")
-                    entries.update(self.usable(value) if key is None else {name: value})
-                return entries
-            case ast.GeneratorExp() | ast.ListComp() | ast.SetComp() | ast.DictComp():
+            case ast.Tuple(elts=elements):
+                return tuple_of(self._values(elements, frame))
+            case ast.List(elts=elements):
+                return Items(list, self._values(elements, frame))
+            case ast.Dict():
+                return self._dictionary(node, frame)
+            case ast.GeneratorExp() | ast.ListComp() | ast.DictComp():
                 return self._comprehension(node, frame)
             case ast.Lambda():
                 return self.closure(node, frame)
-            case ast.JoinedStr():
-                return self._formatted(node, frame)
-            case ast.NamedExpr(target=target, value=assigned) if not isinstance(
-                frame.node, Comprehension
-            ):
+            case ast.JoinedStr(values=pieces):
+                return self._formatted(pieces, frame)
+            case ast.NamedExpr(target=target, value=assigned):
                 self.assign(target, result := self.value(assigned, frame), frame)
                 return result
-            case ast.Yield(value=item) if frame.consume:
-                return frame.consume(self.value(item, frame))
-            case ast.YieldFrom(value=items) if frame.consume:
-                return self.iterate(self.value(items, frame), frame.consume)
-        raise UnsupportedError(f"a rule cannot use the expression {ast.unparse(node)[:60]}")
+            case ast.Yield(value=item) if frame in self.consumers:
+                self.consumers[frame](self.value(item, frame))
+                return Unusable("a rule cannot use what yield gives back", "leave it out")
+            case ast.YieldFrom(value=items) if frame in self.consumers:
+                self.iterate(self.value(items, frame), self.consumers[frame])
+                return Unusable("a rule cannot use what yield gives back", "leave it out")
+            case ast.Set() | ast.SetComp():
+                raise RefusalError("a rule can use a set only after in", "use a tuple, or cells")
+        raise RefusalError(f"a rule cannot use {ast.unparse(node)[:60]}", "write it another way")
 
     def test(self, node: ast.expr, frame: Frame) -> Atom:
         """As ``value``, where only the truth matters, so that ``and`` can join any two kinds."""
         if isinstance(node, ast.BoolOp):
-            return self.truth(self._either(node.op, node.values, lambda n: self.test(n, frame)))
+            tests = self._either(node.op, node.values, lambda it: boolean(self.test(it, frame)))
+            return self.truth(tests)
         return self.truth(self.value(node, frame))
 
     def assign(self, target: ast.expr, value: Value, frame: Frame) -> None:
@@ -96,82 +126,134 @@ class Expressions(Calls):
             self.path.names[frame, target.id] = value
             return
         if not isinstance(target, ast.Tuple | ast.List):
-            raise UnsupportedError("a rule cannot change an object: make a new value in its place")
+            raise RefusalError("a rule cannot change an object", "make a new value in its place")
         items = list(self.items(value))
         for place, each in enumerate(target.elts):
-            if isinstance(each, ast.Starred):
+            if isinstance(each, ast.Starred) and len(items) >= len(target.elts) - 1:
                 end = place + len(items) - len(target.elts) + 1
-                items[place:end] = [tuple(items[place:end])]
+                items[place:end] = [Items(list, items[place:end])]
         if len(items) != len(target.elts):
-            raise UnsupportedError(f"{len(items)} values cannot go to {len(target.elts)} names")
+            self.raises(f"ValueError: {len(items)} values cannot go to {len(target.elts)} names")
         for each, item in zip(target.elts, items, strict=True):
             self.assign(each.value if isinstance(each, ast.Starred) else each, item, frame)
 
     def closure(self, node: Definition, frame: Frame) -> Closure:
-        frame.outlives_call = True
-        named = zip(node.args.kwonlyargs, node.args.kw_defaults, strict=True)
-        by_name = {each.arg: self.value(default, frame) for each, default in named if default}
-        return Closure(node, frame, (self._values(node.args.defaults, frame), by_name))
+        _keep(frame)
+        listed = node.args
+        positional = [*listed.posonlyargs, *listed.args]
+        defaults = [
+            *zip(
+                positional[len(positional) - len(listed.defaults) :], listed.defaults, strict=True
+            ),
+            *zip(listed.kwonlyargs, listed.kw_defaults, strict=True),
+        ]
+        return Closure(node, frame, {it.arg: self.value(d, frame) for it, d in defaults if d})
+
+    def forget(self, frame: Frame) -> None:
+        for name in () if frame.outlives_call else frame.locals:
+            self.path.names.pop((frame, name), None)
+
+    def _local(self, name: str, frame: Frame | None) -> tuple[Frame, str] | None:
+        while frame is not None and name not in frame.locals:
+            frame = frame.parent
+        return None if frame is None else (frame, name)
 
     def _named(self, name: str, frame: Frame) -> Value:
-        scope: Frame | None = frame
-        while scope is not None:
-            if name in scope.locals:
-                if (scope, name) not in self.path.names:
-                    raise UnsupportedError(f"{name} is not set on every way to this line")
-                return self.path.names[scope, name]
-            scope = scope.parent
+        if key := self._local(name, frame):
+            if key not in self.path.names:
+                raise RefusalError(f"{name} is not set on every way to this line", "set it first")
+            return self.path.names[key]
         function = frame.function
         if name in function.__code__.co_freevars and function.__closure__:
             cell = function.__closure__[function.__code__.co_freevars.index(name)]
-            self.watch.attribute(cell, "cell_contents")
-            return cell.cell_contents
-        if name in function.__globals__:
-            if not is_library(function):
-                self.watch.item(function.__globals__, name)
-            return function.__globals__[name]
-        if not hasattr(builtins, name):
-            raise UnsupportedError(f"{name} is not defined")
-        return getattr(builtins, name)
+            try:
+                is_kept = name == "__class__"
+                return lifted(
+                    cell.cell_contents if is_kept else self.watch.read(cell, "cell_contents")
+                )
+            except ValueError:
+                self.raises(f"NameError: {name} is not set yet")
+        scope = function.__globals__
+        found = scope.get(name, ABSENT) if is_library(function) else self.watch.read(scope, name)
+        if found is ABSENT and (found := vars(builtins).get(name, ABSENT)) is ABSENT:
+            raise RefusalError(f"{name} is not defined", "mend the name")
+        return lifted(found)
 
-    def _values(self, nodes: Sequence[ast.expr | None], frame: Frame) -> tuple[Value, ...]:
+    def _values(self, nodes: Sequence[ast.expr | None], frame: Frame) -> list[Value]:
         found: list[Value] = []
         for node in nodes:
             if isinstance(node, ast.Starred):
                 found += self.items(self.value(node.value, frame))
+                self.spend(len(found) // 8)
             else:
                 found.append(self.value(node, frame))
-        return tuple(found)
+        return found
 
-    def _constant(self, value: Value, what: str) -> Value:
-        if not is_constant(value):
-            raise UnsupportedError(f"{what} cannot depend on the position")
-        return value
+    def _key(self, key: Value) -> object:
+        if not is_constant(self.hashable(key)):
+            raise RefusalError("a dictionary's key depends on the position", "use a tuple of pairs")
+        return thing_of(key)
+
+    def _unpacked(self, value: Value) -> dict[object, Value]:
+        if not isinstance(value := self.usable(value), Entries):
+            raise RefusalError(f"** cannot unpack {described(value)}", "name each item")
+        return value.entries
+
+    def _dictionary(self, node: ast.Dict, frame: Frame) -> Value:
+        entries: dict[object, Value] = {}
+        for key, value in zip(node.keys, node.values, strict=True):
+            if key is None:
+                entries |= self._unpacked(self.value(value, frame))
+            else:
+                entries |= {self._key(self.value(key, frame)): self.value(value, frame)}
+        return Entries(entries)
 
     def _called(self, node: ast.Call, frame: Frame) -> Value:
         function = self.value(node.func, frame)
-        if function is report:
-            return None
-        if function is super and not node.args:
-            owner = self._named(frame.function.__code__.co_varnames[0], frame)
-            return super(self._named("__class__", frame), self._constant(owner, "super()"))
-        arguments, keywords = self._values(node.args, frame), dict[str, Value]()
-        for each in node.keywords:
-            given = self.value(each.value, frame)
-            keywords |= self.usable(given) if each.arg is None else {each.arg: given}
-        return self.call(function, *arguments, **keywords)
+        thing = function.thing if isinstance(function, Constant) else None
+        if thing is super:
+            return self._super(node, frame)
+        place, name = LEFT_OUT.get(thing, (-1, "")) if is_library(thing) else (-1, "")
+        if any(isinstance(each, ast.Starred) for each in node.args[: place + 1]):
+            place = -1
+        arguments: list[Value] = []
+        for at, each in enumerate(node.args):
+            arguments += (
+                [self._left_out(each, frame)] if at == place else self._values([each], frame)
+            )
+        keywords: dict[str, Value] = {}
+        for keyword in node.keywords:
+            given = (self._left_out if keyword.arg == name else self.value)(keyword.value, frame)
+            more = self._unpacked(given) if keyword.arg is None else {keyword.arg: given}
+            if more.keys() & keywords.keys() or not all(type(key) is str for key in more):
+                self.raises("TypeError: a keyword is given twice, or is no text")
+            keywords |= {str(key): value for key, value in more.items()}
+        if name and isinstance(thing, FunctionType):  # all that it does is to show its argument
+            self.bind(thing, arguments, keywords)
+            return NONE
+        return self.call(function, arguments, keywords)
 
-    def _unary(self, op: ast.unaryop, operand: Value) -> Value:
-        name = {ast.Invert: "__invert__", ast.USub: "__neg__"}.get(type(op), "__pos__")
-        if isinstance(operand, Choice):
-            return self.for_each_option(operand, lambda option: self._unary(op, option))
-        if is_constant(operand):
-            return self.now(getattr(operator, name), operand)
-        if isinstance(operand, Record):
-            return self.call(self.attribute(operand, name))
-        if name == "__pos__":
-            return self.number(operand)
-        return self.emit("subtract", -1 if name == "__invert__" else 0, self.number(operand))
+    def _left_out(self, node: ast.expr, frame: Frame) -> Value:
+        """What is only shown to people is skipped, unless the rest of the rule could notice."""
+        for each in ast.walk(node):
+            key = self._local(each.id, frame) if isinstance(each, ast.Name) else None
+            if isinstance(each, ast.NamedExpr | ast.Yield | ast.YieldFrom) or (
+                key and isinstance(self.path.names.get(key), Generator)
+            ):
+                raise RefusalError(
+                    "a message or an event is not compiled, so it cannot set a name or use up"
+                    " a generator",
+                    "do that on a line of its own",
+                )
+        return _TEXT
+
+    def _super(self, node: ast.Call, frame: Frame) -> Value:
+        code = frame.function.__code__
+        if node.args or node.keywords or frame.parent or "__class__" not in code.co_freevars:
+            raise RefusalError("this use of super cannot be compiled", "write super() in a method")
+        cls = thing_of(self._named("__class__", frame))
+        assert isinstance(cls, type)
+        return Super(cls, self.usable(self._named(code.co_varnames[0], frame)))
 
     def _either(
         self, op: ast.boolop, nodes: Sequence[ast.expr], read: Callable[[ast.expr], Value]
@@ -179,60 +261,94 @@ class Expressions(Calls):
         first = read(nodes[0])
         if len(nodes) == 1:
             return first
-        test, is_and = self.truth(first), isinstance(op, ast.And)
-        arms = [lambda: (not is_and) if first is test else first]
-        arms.insert(not is_and, lambda: self._either(op, nodes[1:], read))
-        return self.branch(test, *arms)
+        return self._and_or(
+            isinstance(op, ast.And), first, partial(self._either, op, nodes[1:], read)
+        )
+
+    def _and_or(self, is_and: bool, first: Value, rest: Callable[[], Value]) -> Value:
+        is_bool = isinstance(first, Number) and first.cls is bool
+        kept = boolean(not is_and) if is_bool else first
+        arms = (rest, lambda: kept) if is_and else (lambda: kept, rest)
+        return self.branch(self.truth(first), *arms)
 
     def _compared(
         self, left: Value, ops: Sequence[ast.cmpop], others: Sequence[ast.expr], frame: Frame
     ) -> Value:
+        match ops, others:
+            case [ast.In() | ast.NotIn() as op], [ast.Set(elts=elements)]:
+                members = [self.hashable(each) for each in self._values(elements, frame)]
+                return self.operate(type(op), self.hashable(left), Items(tuple, members))
         right = self.value(others[0], frame)
         result = self.operate(type(ops[0]), left, right)
         if len(ops) == 1:
             return result
-        rest = partial(self._compared, right, ops[1:], others[1:], frame)
-        return self.branch(self.truth(result), rest, lambda: False)
+        return self._and_or(
+            True, result, partial(self._compared, right, ops[1:], others[1:], frame)
+        )
 
     def _comprehension(self, node: Comprehension, frame: Frame) -> Value:
-        frame.outlives_call |= isinstance(node, ast.GeneratorExp)
         inner = Frame(frame.function, node, frame)
-        outermost = self.value(node.generators[0].iter, frame)
+        outermost = self.iterable(self.value(node.generators[0].iter, frame))
         made = ast.Tuple([node.key, node.value]) if isinstance(node, ast.DictComp) else node.elt
+        made.lineno = getattr(made, "lineno", node.lineno)
 
-        def run(consume: Callable[[Value], None], level: int = 0) -> None:
+        def run(consume: Consumer, level: int = 0) -> Value:
             if level == len(node.generators):
-                return consume(self.value(made, inner))
+                consume(self.value(made, inner))
+                return NONE
             clause = node.generators[level]
 
             def each(item: Value) -> None:
                 self.assign(clause.target, item, inner)
-                keep = self.test(ast.BoolOp(ast.And(), clause.ifs), inner) if clause.ifs else True
-                self.branch(keep, lambda: run(consume, level + 1), lambda: None)
+                keep = self.test(ast.BoolOp(ast.And(), clause.ifs), inner) if clause.ifs else 1
+                self.branch(keep, lambda: run(consume, level + 1), lambda: NONE)
 
-            return self.iterate(self.value(clause.iter, inner) if level else outermost, each)
+            self.iterate(self.value(clause.iter, inner) if level else outermost, each)
+            if level == 0:
+                self.forget(inner)
+            return NONE
 
         if isinstance(node, ast.GeneratorExp):
-            return Generator(run)
-        items = self.items(Generator(run))
-        if isinstance(node, ast.DictComp):
-            return {self._constant(key, "a dictionary's key"): value for key, value in items}
-        return (
-            items if isinstance(node, ast.ListComp) else frozenset(self._constant(items, "a set"))
-        )
+            _keep(frame)
+            return Generator(run, self.loop)
+        items = self.items(Generator(run, self.loop))
+        if isinstance(node, ast.ListComp):
+            return Items(list, items)
+        return Entries({self._key(key): value for key, value in map(self.items, items)})
 
-    def _formatted(self, node: ast.JoinedStr, frame: Frame) -> Value:
-        """Text is nearly always a message, which compiled code has no use for."""
-        before, self.path = self.path, self.path.fork([])
-        text: Value = Unusable("text cannot depend on the position")
-        with suppress(UnsupportedError, PathEnded):
-            text = "".join(self._piece(each, frame) for each in node.values)
-        self.path = before
-        return text
+    def _formatted(self, pieces: Sequence[ast.expr], frame: Frame) -> Value:
+        values = []
+        for piece in pieces:
+            if isinstance(piece, ast.FormattedValue):
+                if piece.format_spec or piece.conversion != -1:
+                    raise RefusalError("a rule cannot use a format", "put it in a rule's message")
+                piece = piece.value
+            values.append(value := self.usable(self.value(piece, frame)))
+            things = constant_options(value)
+            for cls in {class_of(value)} if things is None else set(map(type, things)):
+                self._require_harmless_text(cls, value)
+        if not all(
+            is_constant(each) and not is_written(self.special(each, "__str__")) for each in values
+        ):
+            return _TEXT
+        text = "".join(format(thing_of(each)) for each in values)
+        return Constant(text) if len(text) <= LONGEST_SEQUENCE else _TEXT
 
-    def _piece(self, node: ast.expr, frame: Frame) -> str:
-        if not isinstance(node, ast.FormattedValue):
-            return str(self.value(node, frame))
-        if node.conversion != -1 or node.format_spec or isinstance(node.value, ast.Call):
-            raise UnsupportedError("too involved for a name")
-        return format(self._constant(self.value(node.value, frame), "text"))
+    def _require_harmless_text(self, cls: type | None, value: Value) -> None:
+        if cls is None or not (cls in (int, bool, str) or is_library(cls) or _has_stock_text(cls)):
+            raise RefusalError(
+                f"a rule cannot turn {described(value)} into text", "do that in a rule's message"
+            )
+
+
+def _has_stock_text(cls: type) -> bool:
+    methods = (cls.__str__, cls.__format__)
+    return issubclass(cls, enum.Enum) and all(
+        not is_written(each) or each.__module__ == "enum" for each in methods
+    )
+
+
+def _keep(frame: Frame | None) -> None:
+    """Code that may run after a call has returned still needs its names."""
+    while frame is not None:
+        frame.outlives_call, frame = True, frame.parent

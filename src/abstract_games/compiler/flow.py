@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
 from abstract_games.compiler import arithmetic
+from abstract_games.compiler.merging import Merger, part, parts_of, place_among
 from abstract_games.compiler.program import (
     Assign,
     Atom,
@@ -16,31 +17,20 @@ from abstract_games.compiler.program import (
     Copy,
     If,
     Leave,
-    Table,
     Variable,
+    least_of,
     mask_of,
     most_of,
 )
-from abstract_games.compiler.values import (
-    Choice,
-    Record,
-    UnsupportedError,
-    Unusable,
-    Value,
-    by_parts,
-    class_of,
-    described,
-    is_constant,
-    is_number,
-    part,
-    parts_of,
-    same,
-)
-from abstract_games.kit.bits import ones
+from abstract_games.compiler.refusal import RefusalError
+from abstract_games.compiler.values import NONE, Choice, Items, Number, Record, Value
 
 MOST_OPERATIONS = 50_000
+MOST_STEPS = 1_000_000
 _MOST_SPECULATED = 6
-_MOST_WIDENINGS = 24
+_MOST_WIDENINGS = 12
+_DEEPEST_NESTING = 24
+_SMALLER = "loop over a set of cells from the position in place of a long list of constants"
 
 
 class PathEnded(Exception):
@@ -48,13 +38,26 @@ class PathEnded(Exception):
 
 
 class Path:
-    """One way through the code so far: where it goes on, what it has computed, and its names."""
+    """One way through the code so far: where it goes on, what it knows, and its names."""
 
-    def __init__(self, body: Body, known: dict[object, Atom], names: dict[object, Value]) -> None:
-        self.body, self.known, self.names = body, known, names
+    def __init__(
+        self, body: Body, known: dict[object, Atom], names: dict[object, Value], depth: int = 0
+    ) -> None:
+        self.body, self.known, self.names, self.depth = body, known, names, depth
 
     def fork(self, body: Body) -> Path:
-        return Path(body, dict(self.known), dict(self.names))
+        return Path(body, dict(self.known), dict(self.names), self.depth + 1)
+
+    def learn(self, variable: Variable, value: int) -> None:
+        """Note a test's result, and what follows from it for a variable that it looks at."""
+        self.known[variable] = value
+        if (origin := variable.origin) and origin.operation in ("equal", "unequal"):
+            tested, other = origin.operands
+            if isinstance(tested, Variable) and isinstance(other, int):
+                if value == (origin.operation == "equal"):
+                    self.learn(tested, other)
+                elif tested.most - tested.least == 1:
+                    self.learn(tested, tested.least + tested.most - other)
 
 
 Arrival = tuple[Path, Value]
@@ -64,93 +67,114 @@ class Flow:
     def __init__(self) -> None:
         self.body: Body = []
         self.path = Path(self.body, {}, {})
+        self.loop: Block | None = None
+        """The innermost loop around the code that is being followed."""
         self._leaving: list[tuple[Block, Arrival]] = []
-        self._operations = 0
+        self._operations = self._steps = 0
+
+    def spend(self, steps: int) -> None:
+        """Count the reader's own work, which bounds the time and memory that any rule can take."""
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise RefusalError(f"the rules take over {MOST_STEPS:,} steps to unroll", _SMALLER)
 
     def emit(self, operation: str, *operands: Atom) -> Atom:
-        operands = arithmetic.in_order(operation, operands)
+        known = self.path.known
+        operands = arithmetic.in_order(operation, tuple(known.get(it, it) for it in operands))
         simple = arithmetic.simplified(operation, operands, self.emit)
-        if simple is not None:
-            return simple
-        return self._assign(arithmetic.result_of(operation, operands), operation, operands)
+        return self._add(arithmetic.assignment(operation, operands)) if simple is None else simple
 
-    def _assign(
-        self, target: Variable, operation: str, operands: tuple[Atom, ...], table: Table = ()
-    ) -> Atom:
-        if target.mask == 0:
-            return False if target.boolean else 0
-        key = operation, operands, table, target.boolean
-        if key not in self.path.known:
+    def _add(self, assign: Assign) -> Atom:
+        target, known = assign.target, self.path.known
+        if target.least == target.most and not assign.may_overflow:
+            return target.least
+        key = assign.operation, assign.operands, assign.table
+        if key not in known:
             self._operations += 1
             if self._operations > MOST_OPERATIONS:
-                raise UnsupportedError(f"the rules unroll to over {MOST_OPERATIONS:,} operations")
-            self.path.known[key] = target
-            target.origin = Assign(target, operation, operands, table)
-            self.path.body.append(target.origin)
-        return self.path.known[key]
+                problem = f"the rules unroll to over {MOST_OPERATIONS:,} operations"
+                raise RefusalError(problem, _SMALLER)
+            known[key], target.origin = target, assign
+            self.path.body.append(assign)
+        return known.get(known[key], known[key])
 
-    def chosen(self, index: Atom, options: Sequence[Value]) -> Value:
-        """``options[index]``, where each option is a constant."""
-        if isinstance(index, int):
-            return options[index]
-        in_range = index.most is not None and index.most < len(options)
-        options = list(options[: (index.most or 0) + 1] if in_range else options)
-        if all(same(options[0], each) for each in options):
-            return options[0]
-        if all(map(is_number, options)):
-            return self._looked_up(index, tuple(options), in_range)
-        if (whole := by_parts(options, lambda column: self.chosen(index, column))) is not None:
-            return whole
-        distinct = _distinct(options)
-        places = tuple(_place_among(distinct, each) or 0 for each in options)
-        return Choice(self._looked_up(index, places, in_range), distinct)
-
-    def _looked_up(self, index: Variable, table: Table, in_range: bool) -> Value:
-        result = arithmetic.any_of(table)
-        if in_range and result.boolean and table.count(True) == 1:
-            return self.emit("equal", index, table.index(True))
-        if in_range and result.boolean and table.count(False) == 1:
-            return self.emit("unequal", index, table.index(False))
-        if in_range and table == tuple(range(len(table))):
+    def picked(self, index: Atom, column: Sequence[Atom]) -> Atom:
+        """``column[index]``, for an index that is known to be in range."""
+        if isinstance(index := self.path.known.get(index, index), int):
+            return column[index]
+        column = column[: index.most + 1]
+        table = tuple(each for each in column if isinstance(each, int))
+        if len(table) < len(column) or len(table) == 2:
+            found = column[0]
+            for place, each in enumerate(column[1:], 1):
+                found = self.emit("select", self.emit("equal", index, place), each, found)
+            return found
+        if set(table) == {0, 1} and table.count(1) == 1:
+            return self.emit("equal", index, table.index(1))
+        if set(table) == {0, 1} and table.count(0) == 1:
+            return self.emit("unequal", index, table.index(0))
+        if table == tuple(range(len(table))):
             return index
-        if in_range and len(table) == 2:
-            return self.emit("select", self.emit("unequal", index, 0), table[1], table[0])
-        if in_range and (inner := index.origin) and inner.operation == "look_up":
-            return self.chosen(inner.operands[0], [table[each] for each in inner.table])
-        return self._assign(result, "look_up", (index,), table)
+        if (inner := index.origin) and inner.operation == "look_up":
+            return self.picked(inner.operands[0], [table[each] for each in inner.table])
+        return self._add(Assign(arithmetic.any_of(table), "look_up", (index,), table))
 
     def check(self, test: Atom) -> None:
-        if isinstance(test, Variable) or not test:
+        """Go on only if the test holds. Otherwise the rule as it is written raises an error."""
+        if (test := self.path.known.get(test, test)) == 0:
+            self.fail()
+        if isinstance(test, Variable):
             self.path.body.append(Check(test))
-        if isinstance(test, int) and not test:
-            raise PathEnded
+            self.path.learn(test, 1)
+
+    def fail(self) -> NoReturn:
+        self.path.body.append(Check(0))
+        raise PathEnded
+
+    def within(self, atom: Atom, least: int, most: int | None = None) -> Atom:
+        """The same number, once a check has shown that it is inside these bounds."""
+        most = most_of(atom) if most is None else most
+        if least_of(atom) < least:
+            self.check(self.emit("at_most", least, atom))
+        if most_of(atom) > most:
+            self.check(self.emit("at_most", atom, most))
+        least, most = max(least, least_of(atom)), min(most, most_of(atom))
+        if (least, most) == (least_of(atom), most_of(atom)):
+            return atom
+        narrow = Variable(least, most, mask_of(atom))
+        if narrow.least > narrow.most:
+            self.fail()
+        return self._add(Assign(narrow, "narrow", (atom,), (least, most)))
 
     def branch(
         self, test: Atom, then: Callable[[], Value], otherwise: Callable[[], Value]
     ) -> Value:
-        """Follow both ways, and go on with what either gives."""
+        """Follow both ways, and go on with what either gives. The test is 0 or 1."""
         test = self.path.known.get(test, test)
         if isinstance(test, int):
             return then() if test else otherwise()
         before, node = self.path, If(test)
         before.body.append(node)
+        self.spend(1 + (len(before.known) + len(before.names)) // 64)
         arrivals: list[Arrival] = []
         for body, follow in ((node.then, then), (node.otherwise, otherwise)):
             self.path = before.fork(body)
-            self.path.known[test] = body is node.then
+            self.path.learn(test, int(body is node.then))
             with suppress(PathEnded):
                 value = follow()
                 arrivals.append((self.path, value))
         if len(arrivals) == 1:  # what follows goes inside that branch, so no jump is needed
             self.path, value = arrivals[0]
+            if self.path.depth > _DEEPEST_NESTING:
+                self.path.body, self.path.depth = before.body, before.depth
             return value
-        value = self._meet(arrivals, before.body)
+        value = self._meet(arrivals, before.body, before.depth)
         _as_selection(node, before.body)
         return value
 
     def block(self, follow: Callable[[Block], Value]) -> Value:
         """Follow code that can :meth:`leave`, and go on with what it gives or leaves with."""
-        outer, block = self.path.body, Block()
+        outer, depth, block = self.path.body, self.path.depth, Block()
         outer.append(block)
         self.path.body = block.body
         arrivals: list[Arrival] = []
@@ -159,7 +183,7 @@ class Flow:
             arrivals.append((self.path, value))
         if left := [arrival for target, arrival in self._leaving if target is block]:
             self._leaving = [each for each in self._leaving if each[0] is not block]
-            value = self._meet(left + arrivals, outer)
+            value = self._meet(left + arrivals, outer, depth)
             for path, _ in left:
                 path.body.append(Leave(block))
             return value
@@ -170,142 +194,109 @@ class Flow:
             self.path.body = outer
         return value
 
-    def leave(self, block: Block, value: Value = None) -> NoReturn:
+    def leave(self, block: Block, value: Value = NONE) -> NoReturn:
         self._leaving.append((block, (self.path, value)))
         raise PathEnded
 
-    def repeat(self, follow: Callable[[], object]) -> NoReturn:
+    def repeat(self, follow: Callable[[], object], may_never_end: bool) -> NoReturn:
         """Follow a loop's body, again and again until its variables can hold all they must."""
-        before, left_before = self.path, list(self._leaving)
-        names = dict(before.names)
-        carried: set[Variable] = set()
-        for attempt in range(_MOST_WIDENINGS):
-            loop = Block(repeats=True)
+        before, left_before, outer = self.path, list(self._leaving), self.loop
+        names, merger = dict(before.names), Merger()
+        for merger.attempt in range(1, _MOST_WIDENINGS):
+            self.loop = loop = Block(True, may_never_end)
             self._leaving = list(left_before)
-            self.path = Path(loop.body, dict(before.known), dict(names))
+            self.path = Path(loop.body, dict(before.known), dict(names), before.depth + 1)
             with suppress(PathEnded):
                 follow()
-                ending = self.path.names
-                stale = [key for key in names if not _holds(names[key], ending[key], carried)]
-                for key in stale:
-                    names[key] = _common([names[key], ending[key]], carried, attempt + 1)
-                if stale:
+                if wider := _outgrown(names, self.path.names, merger):
+                    names |= wider
                     continue
-                self._copy(names, ending)
-            self.path = before
-            self._copy(names, before.names)
+                self._copy(names, self.path.names, {})
+            self.path, self.loop = before, outer
+            self._copy(names, before.names, merger.created)
             before.body.append(loop)
             raise PathEnded
-        raise UnsupportedError("a value in this loop keeps growing")
+        raise RefusalError("a value in this loop keeps growing", "keep only numbers and sets in it")
 
-    def _meet(self, arrivals: list[Arrival], body: Body) -> Value:
+    def either(self, first: Callable[[], Value], second: Callable[[], Value]) -> Value:
+        """Two ways to get the same value: the first, unless it is refused."""
+        before, left_before, loop = self.path, list(self._leaving), self.loop
+        self.path, length = before.fork(before.body), len(before.body)
+        with suppress(RefusalError):
+            return first()
+        del before.body[length:]
+        self.path, self._leaving, self.loop = before, left_before, loop
+        return second()
+
+    def _meet(self, arrivals: list[Arrival], body: Body, depth: int) -> Value:
         if not arrivals:
             raise PathEnded
-        first, *others = (path for path, _ in arrivals)
+        first, *others = paths = [path for path, _ in arrivals]
+        self.spend(len(paths) * (len(first.known) + len(first.names)) // 16)
         for path, value in arrivals:
             path.names[Flow] = value
-        shared = [key for key in first.names if all(key in path.names for path in others)]
-        names = {key: _common([path.names[key] for path, _ in arrivals], set()) for key in shared}
-        known = {
-            key: atom
-            for key, atom in first.known.items()
-            if all(path.known.get(key) is atom for path in others)
+        names, known, merger = dict(first.names), first.known, Merger()
+        differing: dict[object, Value] = {}
+        for path in others:
+            names = {key: value for key, value in names.items() if key in path.names}
+            differing |= {key: it for key, it in names.items() if path.names[key] is not it}
+            known = {key: atom for key, atom in known.items() if path.known.get(key) == atom}
+        merged = {
+            key: merger.common([path.names[key] for path in paths])
+            for key in differing
+            if key in names
         }
-        for self.path, _ in arrivals:
-            self._copy(names, self.path.names)
-        self.path = Path(body, known, names)
+        known, names = dict(known), names | merged
+        for self.path in paths:
+            self._copy(merged, self.path.names, merger.created)
+        self.path = Path(body, known, names, depth)
         return names.pop(Flow)
 
-    def _copy(self, targets: dict[object, Value], sources: dict[object, Value]) -> None:
-        pairs = [pair for key in targets for pair in self._pairs(targets[key], sources[key])]
+    def _copy(
+        self,
+        targets: Mapping[object, Value],
+        sources: Mapping[object, Value],
+        unset: Mapping[Variable, None],
+    ) -> None:
+        """A variable of an option that is not chosen on this path still needs some value."""
+        pairs: dict[Variable, Atom] = {variable: variable.least for variable in unset}
+        for key, target in targets.items():
+            pairs |= self._pairs(target, sources[key])
         if pairs:
-            self.path.body.append(Copy(pairs))
+            self.path.body.append(Copy(list(pairs.items())))
 
-    def _pairs(self, target: Value, source: Value) -> Iterator[tuple[Variable, Atom]]:
+    def _pairs(self, target: Value, source: Value) -> dict[Variable, Atom]:
         if target is source:
-            return
-        if isinstance(target, Variable):
-            yield target, source
+            return {}
+        if isinstance(source, Choice):
+            rows = [self._pairs(target, option) for option in source.options]
+            some = {variable: atom for row in rows for variable, atom in row.items()}
+            return {
+                variable: self.picked(source.index, [row.get(variable, atom) for row in rows])
+                for variable, atom in some.items()
+            }
+        pairs: dict[Variable, Atom] = {}
+        if isinstance(target, Number) and isinstance(source, Number):
+            if isinstance(target.atom, Variable) and target.atom is not source.atom:
+                pairs[target.atom] = source.atom
         elif isinstance(target, Choice):
-            numbers = [_place_among(target.options, each) for each in _options(source)]
-            index: Value = (
-                self.chosen(source.index, numbers) if isinstance(source, Choice) else numbers[0]
-            )
-            yield target.index, index
-        elif isinstance(target, Record) or type(target) is tuple:
+            pairs[target.index] = place = place_among(target.options, source)
+            pairs |= self._pairs(target.options[place], source)
+        elif isinstance(target, Items | Record):
             for name in parts_of(target):
-                yield from self._pairs(part(target, name), part(source, name))
+                pairs |= self._pairs(part(target, name), part(source, name))
+        return pairs
 
 
-def _options(value: Value) -> tuple[object, ...]:
-    return value.options if isinstance(value, Choice) else (value,)
-
-
-def _place_among(options: Sequence[object], value: object) -> int | None:
-    return next((place for place, option in enumerate(options) if same(option, value)), None)
-
-
-def _distinct(values: Sequence[object]) -> tuple[object, ...]:
-    kept: list[object] = []
-    for value in values:
-        if _place_among(kept, value) is None:
-            kept.append(value)
-    return tuple(kept)
-
-
-def _common(values: list[Value], created: set[Variable], widening: int = 0) -> Value:
-    """A value that can stand for each of these, with new variables where they differ."""
-    first = values[0]
-    if all(same(first, each) for each in values[1:]):
-        return first
-    if unusable := [each for each in values if isinstance(each, Unusable)]:
-        return unusable[0]
-    if all(map(is_number, values)):
-        variable = arithmetic.any_of(tuple(values))
-        if widening and variable.counts and variable.most != most_of(first):
-            variable = Variable(None)
-        elif (
-            widening and variable.mask and not variable.boolean and variable.mask != mask_of(first)
-        ):
-            width = variable.mask.bit_length()
-            words = 63 if width < 64 else -(-width // 64) * 64
-            variable = Variable(ones(width if widening <= 2 else words))
-        created.add(variable)
-        return variable
-    whole = by_parts(values, lambda column: _common(column, created, widening))
-    if whole is not None:
-        return whole
-    if all(isinstance(each, Choice) or is_constant(each) for each in values):
-        options = _distinct([option for each in values for option in _options(each)])
-        index = Variable(ones((len(options) - 1).bit_length()), len(options) - 1)
-        created.add(index)
-        return Choice(index, options)
-    kinds = sorted(set(map(described, values)))
-    if kinds == ["tuple"]:
-        return Unusable("a sequence's length depends on the position")
-    return Unusable(f"a value is {' or '.join(kinds)}, depending on the position")
-
-
-def _holds(target: Value, source: Value, carried: set[Variable]) -> bool:
-    """Whether a loop's value can take what the end of its body leaves."""
-    if isinstance(target, Unusable) or same(target, source):
-        return True
-    if isinstance(target, Variable):
-        if target not in carried or not is_number(source):
-            return False
-        both = arithmetic.any_of((target, source))
-        return (both.mask, most_of(both), both.boolean) == (
-            target.mask,
-            target.most,
-            target.boolean,
-        )
-    if isinstance(target, Choice):
-        places = (_place_among(target.options, each) for each in _options(source))
-        return target.index in carried and None not in places
-    alike = type(target) is tuple and type(source) is tuple and len(target) == len(source)
-    if alike or (isinstance(target, Record) and issubclass(class_of(source), target.cls)):
-        return all(_holds(part(target, at), part(source, at), carried) for at in parts_of(target))
-    return False
+def _outgrown(
+    names: dict[object, Value], ending: dict[object, Value], merger: Merger
+) -> dict[object, Value]:
+    """Wider values for those of a loop's names that cannot take what the end of its body leaves."""
+    changed = (key for key in names if ending[key] is not names[key])
+    wider = {key: merger.common([names[key], ending[key]]) for key in changed}
+    return {
+        key: it for key, it in wider.items() if merger.outline(it) != merger.outline(names[key])
+    }
 
 
 def short_arms(
@@ -317,11 +308,17 @@ def short_arms(
             dict(yes).keys() == dict(no).keys()
         ):
             work = one + other
-            safe = all(
-                isinstance(s, Assign) and s.operation not in arithmetic.CAN_FAIL for s in work
-            )
-            return (work, dict(yes), dict(no)) if safe and len(work) <= most else None
+            if len(work) <= most and all(map(_is_harmless, work)):
+                return work, dict(yes), dict(no)
     return None
+
+
+def _is_harmless(statement: object) -> bool:
+    return (
+        isinstance(statement, Assign)
+        and statement.operation not in arithmetic.RELY_ON_A_CHECK
+        and not statement.may_overflow
+    )
 
 
 def _as_selection(node: If, body: Body) -> None:
@@ -329,4 +326,5 @@ def _as_selection(node: If, body: Body) -> None:
     if (arms := short_arms(node, _MOST_SPECULATED)) and len(arms[1]) == 1:
         work, yes, no = arms
         (target,) = yes
-        body[-1:] = [*work, Assign(target, "select", (node.test, yes[target], no[target]))]
+        target.origin = Assign(target, "select", (node.test, yes[target], no[target]))
+        body[-1:] = [*work, target.origin]

@@ -1,297 +1,191 @@
-"""Python's operators, attributes, indexing and iteration, on values that may be unknown."""
+"""Attributes, truth and numbers, on values that may be unknown."""
 
 from __future__ import annotations
 
-import ast
+import enum
 import inspect
-import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from types import FunctionType
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
+from types import FunctionType, MemberDescriptorType, MethodDescriptorType, ModuleType
 
-from abstract_games.compiler import prelude
-from abstract_games.compiler.flow import Flow, PathEnded
-from abstract_games.compiler.program import Atom, Variable
-from abstract_games.compiler.source import is_generated, is_library
+from abstract_games.compiler.choices import Choices
+from abstract_games.compiler.marks import Fixed
+from abstract_games.compiler.merging import part
+from abstract_games.compiler.program import Atom
+from abstract_games.compiler.refusal import RefusalError
 from abstract_games.compiler.values import (
-    Choice,
-    Generator,
-    Method,
+    Constant,
+    Entries,
+    Items,
+    Number,
     Record,
-    Unknown,
-    UnsupportedError,
-    Unusable,
+    Super,
     Value,
+    boolean,
     class_of,
     described,
-    field_names,
     is_constant,
-    is_number,
-    part,
+    method,
+    thing_of,
 )
-from abstract_games.core.watch import Watch
-from abstract_games.kit.cells import Cells
+from abstract_games.compiler.watch import ABSENT, Watch
+from abstract_games.compiler.world import field_names, is_authors, is_plain, is_written, lifted
 
-_LONGEST_UNROLLED_RANGE = 64
-_MOST_UNROLLED_CELLS = 32
-
-# For each operator: its name in Python's data model, and in a program.
-_OPERATORS: dict[type, tuple[str, str | None]] = {
-    ast.BitAnd: ("and", "and"),
-    ast.BitOr: ("or", "or"),
-    ast.BitXor: ("xor", "xor"),
-    ast.Add: ("add", "add"),
-    ast.Sub: ("sub", "subtract"),
-    ast.Mult: ("mul", "multiply"),
-    ast.FloorDiv: ("floordiv", "divide"),
-    ast.Mod: ("mod", "remainder"),
-    ast.LShift: ("lshift", "shift_left"),
-    ast.RShift: ("rshift", "shift_right"),
-    ast.Lt: ("lt", "less"),
-    ast.LtE: ("le", "at_most"),
-    ast.Div: ("truediv", None),
-    ast.Pow: ("pow", None),
-    ast.MatMult: ("matmul", None),
-}
-_MIRRORED: dict[type, type] = {ast.Gt: ast.Lt, ast.GtE: ast.LtE}
-_NEGATED: dict[type, type] = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}
+NO_KEYWORDS: Mapping[str, Value] = {}
 
 
-class _RaisesError(UnsupportedError):
-    """Working something out from constants failed, as a slip of the author's would."""
-
-
-class Objects(Flow):
+class Objects(Choices):
     def __init__(self, watch: Watch) -> None:
         super().__init__()
         self.watch = watch
 
-    def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
+    def call(
+        self,
+        function: Value,
+        arguments: Sequence[Value] = (),
+        keywords: Mapping[str, Value] = NO_KEYWORDS,
+    ) -> Value:
         raise NotImplementedError
 
-    def now(self, function: Callable[..., Value], /, *arguments: Value, **keywords: Value) -> Value:
-        """Work something out from constants. If it fails, so does this path, should it be taken."""
-        try:
-            result = function(*arguments, **keywords)
-            items = tuple(result) if isinstance(result, Iterator) else None
-        except (IndexError, KeyError, ZeroDivisionError, ValueError):
-            self.check(False)
-        except Exception as error:
-            cause = error.args[0] if error.args else ""
-            raise _RaisesError(f"it raises {type(error).__name__}: {cause}") from error
-        return result if items is None else Generator(lambda consume: self.iterate(items, consume))
+    def run(self, function: object, *arguments: Value) -> Value:
+        return self.call(lifted(function), arguments)
 
-    def for_each_option(self, choice: Choice, follow: Callable[[Value], Value]) -> Value:
-        """``follow`` of whichever option is chosen: by a table, if each gives a constant."""
-        before, results, errors = self.path, {}, []
-        for place, option in enumerate(choice.options):
-            self.path = scratch = before.fork([])
-            try:
-                results[place] = follow(option)
-            except (PathEnded, _RaisesError) as error:
-                errors.append(error)  # the rule has probably ruled this option out already
-                continue
-            if scratch.body or not is_constant(results[place]):
-                self.path = before
-                return self.branch_on(choice, follow)
-        self.path = before
-        if not results and isinstance(errors[0], _RaisesError):
-            raise errors[0]
-        for place in range(len(choice.options)):
-            if place not in results:
-                self.check(self.emit("unequal", choice.index, place) if results else False)
-        filler = next(iter(results.values()))
-        return self.chosen(
-            choice.index, [results.get(at, filler) for at in range(len(choice.options))]
-        )
+    def member(self, cls: type, name: str, after: type | None = None) -> object:
+        """What a class has or inherits under this name, or else ``ABSENT``."""
+        for base in cls.__mro__[cls.__mro__.index(after) + 1 if after else 0 :]:
+            found = (
+                self.watch.read(base, name) if is_authors(base) else vars(base).get(name, ABSENT)
+            )
+            if found is not ABSENT:
+                return found
+        return ABSENT
 
-    def branch_on(self, choice: Choice, follow: Callable[[Value], Value], first: int = 0) -> Value:
-        if first == len(choice.options) - 1:
-            return follow(choice.options[first])
-        return self.branch(
-            self.emit("equal", choice.index, first),
-            lambda: follow(choice.options[first]),
-            lambda: self.branch_on(choice, follow, first + 1),
-        )
+    def special(self, value: Value, name: str) -> object:
+        """The method, such as ``__add__``, that Python would use on this value, or ``ABSENT``."""
+        cls = class_of(value)
+        return ABSENT if cls is None else self.member(cls, name)
 
-    def usable(self, value: Value) -> Value:
-        if isinstance(value, Unusable):
-            raise UnsupportedError(value.reason)
-        return value
+    def atom(self, value: Value) -> Atom:
+        """A whole number's integer."""
 
-    def number(self, value: Value) -> Atom:
-        if isinstance(self.usable(value), Choice):
-            value = self.for_each_option(value, self.number)
-        if is_number(value):
-            return value  # type: ignore[no-any-return]
-        if isinstance(value, int):
-            return int(value)
-        raise UnsupportedError(f"only whole numbers can be used here, not {described(value)}")
+        def as_number(option: Value) -> Value:
+            if isinstance(option, Constant) and isinstance(option.thing, enum.IntEnum):
+                return Number(int(option.thing))
+            if not isinstance(option, Number):
+                problem = f"a whole number is needed here, not {described(option)}"
+                raise RefusalError(problem, "give a number on every path")
+            return option
+
+        number = self.for_each(value, as_number)
+        assert isinstance(number, Number)
+        return number.atom
 
     def truth(self, value: Value) -> Atom:
-        if isinstance(self.usable(value), Variable):
-            return self.emit("unequal", value, 0)
-        if isinstance(value, Choice):
-            return self.number(self.for_each_option(value, self.truth))
-        if isinstance(value, Record):
-            methods = (name for name in ("__bool__", "__len__") if hasattr(value.cls, name))
-            method = next(methods, None)
-            return method is None or self.truth(self.call(self.attribute(value, method)))
-        return bool(value)
+        return self.atom(self.for_each(value, lambda option: boolean(self._truth(option))))
+
+    def _truth(self, value: Value) -> Atom:
+        if isinstance(value, Number):
+            return self.emit("unequal", value.atom, 0)
+        if isinstance(value, Items | Entries):
+            return bool(value.items if isinstance(value, Items) else value.entries)
+        if isinstance(value, Constant) and (type(value.thing) is tuple or is_plain(value.thing)):
+            return bool(value.thing)
+        truth, length = self.special(value, "__bool__"), self.special(value, "__len__")
+        if is_written(truth):
+            result = self.usable(self.run(truth, value))
+            if isinstance(result, Number) and result.cls is bool:
+                return result.atom
+        elif truth is ABSENT and length is not ABSENT:
+            return self.truth(self.run(len, value))
+        elif truth is ABSENT and class_of(value) is not None:
+            return True
+        raise RefusalError(
+            f"the truth of {described(value)} cannot be compiled", "compare it, or use any()"
+        )
 
     def negation(self, test: Atom) -> Atom:
         return self.emit("equal", test, 0)
 
     def attribute(self, owner: Value, name: str) -> Value:
-        if isinstance(self.usable(owner), Choice):
-            return self.for_each_option(owner, lambda option: self.attribute(option, name))
+        if name.startswith("__") and not (isinstance(owner, Super) and name.endswith("__")):
+            raise RefusalError(f"a rule cannot use .{name}", "use a name with one underscore")
+        return self.for_each(owner, partial(self._attribute, name))
+
+    def _attribute(self, name: str, owner: Value) -> Value:
+        if isinstance(owner, Super):
+            cls = class_of(owner.owner)
+            if cls is None or owner.cls not in cls.__mro__:
+                raise RefusalError("super() has no instance here", "call the base's method by name")
+            return self._bound(self.member(cls, name, owner.cls), owner.owner, name)
         if isinstance(owner, Record) and name in owner.fields:
             return owner.fields[name]
-        if owner is None:
-            self.check(False)
-        if isinstance(owner, super):
-            return self.now(getattr, owner, name)
-        cls = class_of(owner)
-        member = inspect.getattr_static(cls, name, None)
-        if isinstance(member, property) and not (is_library(member.fget) and is_constant(owner)):
-            self._watch_member(cls, name)
-            return self.call(member.fget, owner)
-        if not is_constant(owner):
-            return self._member_of_unknown(owner, name, member)
-        if type(owner) is tuple and member is None:
-            raise UnsupportedError(f"a list cannot be changed in a rule, as .{name} would")
-        value = self.now(getattr, owner, name)
-        if isinstance(member, FunctionType):
-            self._watch_member(cls, name)
-        elif not is_library(cls) and not callable(member):
-            self.watch.attribute(owner, name)
-        return value
+        if (cls := class_of(owner)) is None:
+            raise RefusalError(f"{described(owner)} has no .{name} in a rule", "leave it out")
+        if not isinstance(owner, Constant):
+            return self._bound(self.member(cls, name), owner, name)
+        thing = owner.thing
+        if isinstance(thing, ModuleType):
+            return self._found(self.watch.read(thing, name), owner, name)
+        if isinstance(thing, type):
+            return self._of_class(thing, name)
+        if isinstance(thing, enum.Enum) and name in ("name", "value"):
+            return self._of_enum(thing, name)
+        if name in (field_names(cls) or ()):
+            return part(owner, name)
+        member = self.member(cls, name)
+        if isinstance(thing, Fixed) and isinstance(member, cached_property):
+            self.now(getattr, thing, name)  # from now on the object keeps it
+        if hasattr(thing, "__dict__") and not inspect.isdatadescriptor(member):
+            if not isinstance(thing, Fixed | enum.Enum) and field_names(cls) is None:
+                raise RefusalError(f"a rule cannot read .{name} of a function", "use a constant")
+            own = self.watch.read(thing, name) if is_authors(cls) else vars(thing).get(name, ABSENT)
+            if own is not ABSENT:
+                return lifted(own)
+        return self._bound(member, owner, name)
 
-    def _watch_member(self, cls: type, name: str) -> None:
-        if not is_library(cls):
-            self.watch.attribute(cls, name)
+    def _of_enum(self, member: enum.Enum, name: str) -> Value:
+        found = self.member(type(member), name)
+        if found is not vars(enum.Enum)[name]:
+            return self._bound(found, Constant(member), name)
+        return lifted(getattr(member, name))
 
-    def _member_of_unknown(self, owner: Value, name: str, member: object) -> Value:
-        cls = class_of(owner)
-        if isinstance(owner, Unknown) and not isinstance(owner, Record):
-            raise UnsupportedError(f"a function or generator has no .{name} in a rule")
-        if type(owner) is dict and name in ("items", "values"):
-            return Method(tuple, tuple(getattr(owner, name)()))
-        value = self.now(getattr, cls, name)
-        self._watch_member(cls, name)
-        is_method = inspect.isfunction(member) or inspect.ismethoddescriptor(member)
-        is_bound = isinstance(member, staticmethod | classmethod)
-        return Method(value, owner) if is_method and not is_bound else value
+    def _of_class(self, cls: type, name: str) -> Value:
+        if issubclass(cls, enum.Enum) and name in cls.__members__:
+            return lifted(cls[name])
+        member = self.member(cls, name)
+        if isinstance(member, FunctionType | MethodDescriptorType):
+            return Constant(member)
+        if isinstance(member, classmethod):
+            return method(lifted(member.__func__), Constant(cls))
+        if hasattr(member, "__get__") and not isinstance(member, staticmethod):
+            raise RefusalError(f"{cls.__name__}.{name} is no constant", "read it from an instance")
+        return self._bound(member, Constant(cls), name)
 
-    def operate(self, kind: type, left: Value, right: Value) -> Value:
-        """A binary operator or a comparison."""
-        if kind in _MIRRORED:
-            return self.operate(_MIRRORED[kind], right, left)
-        if kind in _NEGATED:
-            return self.negation(self.truth(self.operate(_NEGATED[kind], left, right)))
-        if isinstance(self.usable(left), Choice):
-            return self.for_each_option(left, lambda option: self.operate(kind, option, right))
-        if isinstance(self.usable(right), Choice):
-            return self.for_each_option(right, lambda option: self.operate(kind, left, option))
-        if kind is ast.Is:
-            return self._identical(left, right)
-        if kind is ast.Eq:
-            return self._equal(left, right)
-        if kind is ast.In:
-            return self._contains(right, left)
-        name, operation = _OPERATORS[kind]
-        if is_constant(left) and is_constant(right):
-            return self.now(getattr(operator, f"__{name}__"), left, right)
-        if type(left) is tuple and (kind, type(right)) in ((ast.Add, tuple), (ast.Mult, int)):
-            return left + right if kind is ast.Add else left * right
-        if not is_generated(method := getattr(class_of(left), f"__{name}__", None)):
-            if isinstance(left, Cells | Record) and is_number(right) and is_library(method):
-                raise UnsupportedError(f"{described(left)} and {described(right)} do not combine")
-            return self.call(method, left, right)
-        if operation is None:
-            raise UnsupportedError("only whole numbers can be compiled: use // and *, not / or **")
-        return self.emit(operation, self.number(left), self.number(right))
+    def _bound(self, member: object, owner: Value, name: str) -> Value:
+        """A class's member, as it is seen through an instance."""
+        if isinstance(member, FunctionType | MethodDescriptorType):
+            return method(Constant(member), owner)
+        if type(member) is property:
+            return self.run(member.fget, owner)
+        if type(member) is staticmethod:
+            return lifted(member.__func__)
+        if type(member) is classmethod:
+            return method(lifted(member.__func__), Constant(class_of(owner)))
+        if isinstance(member, MemberDescriptorType) and is_constant(owner):
+            return self.now(getattr, thing_of(owner), name)
+        if hasattr(type(member), "__get__"):
+            raise RefusalError(
+                f".{name} is a {type(member).__name__}, which the compiler does not know here",
+                "make it a plain property or method",
+            )
+        return self._found(member, owner, name)
 
-    def _identical(self, left: Value, right: Value) -> Atom:
-        if is_constant(left) and is_constant(right):
-            return left is right
-        if class_of(left) is bool and class_of(right) is bool:
-            return self.emit("equal", left, right)
-        if class_of(left) is not class_of(right):
-            return False
-        raise UnsupportedError(f"compare {described(left)} with ==, not with is")
-
-    def _equal(self, left: Value, right: Value) -> Value:
-        if is_constant(left) and is_constant(right):
-            return self.now(operator.eq, left, right)
-        if all(issubclass(class_of(each), int) for each in (left, right)):
-            return self.emit("equal", self.number(left), self.number(right))
-        for one, other in ((left, right), (right, left)):
-            if not is_generated(method := class_of(one).__eq__):
-                return self.call(method, one, other)
-        if all(issubclass(class_of(each), tuple) for each in (left, right)):
-            ones, others = self.items(left), self.items(right)
-        elif class_of(left) is class_of(right) and (names := field_names(class_of(left))):
-            ones, others = (tuple(part(each, name) for name in names) for each in (left, right))
-        elif float in (class_of(left), class_of(right)):
-            raise UnsupportedError("only whole numbers can be compiled")
-        else:
-            return False
-        equal: Atom = len(ones) == len(others)
-        for one, other in zip(ones, others, strict=False):
-            equal = self.emit("and", equal, self.truth(self.operate(ast.Eq, one, other)))
-        return equal
-
-    def _contains(self, container: Value, item: Value) -> Value:
-        if is_constant(container) and is_constant(item):
-            return self.now(operator.contains, container, item)
-        if not is_generated(method := getattr(class_of(container), "__contains__", None)):
-            return self.truth(self.call(method, container, item))
-        return self.call(prelude.contains, container, item)
-
-    def subscript(self, container: Value, index: Value) -> Value:
-        if isinstance(self.usable(container), Choice):
-            return self.for_each_option(container, lambda option: self.subscript(option, index))
-        if isinstance(self.usable(index), Choice):
-            return self.for_each_option(index, lambda option: self.subscript(container, option))
-        if not is_generated(method := getattr(class_of(container), "__getitem__", None)):
-            return self.call(method, container, index)
-        if isinstance(container, Record):
-            container = self.items(container)
-        if is_constant(index):
-            return self.now(operator.getitem, container, index)
-        if isinstance(container, Mapping):
-            return self.call(prelude.value_at, tuple(container.items()), index)
-        if isinstance(container, Sequence) and is_constant(container):
-            return self.chosen(self.number(index), container)
-        return self.call(prelude.item_at, container, self.number(index))
-
-    def iterate(self, items: Value, consume: Callable[[Value], None]) -> None:
-        """Inline the consumer's code for each item: unrolled, or in a loop."""
-        if isinstance(self.usable(items), Choice):
-            self.branch_on(items, lambda option: self.iterate(option, consume))
-        elif isinstance(items, Generator):
-            if items.used:
-                raise UnsupportedError("a generator or a range can be run through only once")
-            items.used = True
-            items.run(consume)
-        elif isinstance(items, Record) and issubclass(items.cls, tuple):
-            self.iterate(tuple(items.fields.values()), consume)
-        elif isinstance(items, Record):
-            self.iterate(self.call(self.attribute(items, "__iter__")), consume)
-        elif isinstance(items, range) and len(items) > _LONGEST_UNROLLED_RANGE:
-            self.iterate(self.call(prelude.range_, items.start, items.stop, items.step), consume)
-        elif isinstance(items, Cells) and len(items) > _MOST_UNROLLED_CELLS:
-            self.iterate(Record(Cells, {"_board": items._board, "_bits": items._bits}), consume)
-        elif isinstance(items, Unknown | Variable | Iterator):
-            raise UnsupportedError(f"a rule cannot run through {described(items)}")
-        else:
-            for item in self.now(tuple, items):
-                consume(item)
-
-    def items(self, items: Value) -> tuple[Value, ...]:
-        """All the items, whose number must not depend on the position."""
-        if type(items) is not tuple:
-            items = self.usable(self.call(prelude.tuple_, items))
-        if type(items) is not tuple:
-            raise UnsupportedError("a sequence's length depends on the position")
-        return items
+    def _found(self, member: object, owner: Value, name: str) -> Value:
+        if member is not ABSENT:
+            return lifted(member)
+        if isinstance(owner, Record) and not owner.is_exact:
+            problem = f"this is {described(owner)} on some paths, which has no .{name}"
+            raise RefusalError(problem, "use .first(), or None in place of the empty set")
+        if isinstance(owner, Constant) and isinstance(owner.thing, type | ModuleType):
+            raise RefusalError(f"{owner.thing.__name__} has no .{name}", "mend the name")
+        self.raises(f"AttributeError: {described(owner)} has no attribute {name!r}")

@@ -3,151 +3,114 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
-from abstract_games.compiler.values import Value
+T = TypeVar("T")
+U = TypeVar("U")
 
-_NO_DEFAULT = object()
 
-
-def any_(items: Iterable[Value]) -> bool:
+def any_(items: Iterable[object], /) -> bool:
     for item in items:  # noqa: SIM110
         if item:
             return True
     return False
 
 
-def all_(items: Iterable[Value]) -> bool:
+def all_(items: Iterable[object], /) -> bool:
     return not any(not item for item in items)
 
 
-def sum_(items: Iterable[Value], start: Value = 0) -> Value:
+def sum_(items: Iterable[int], /, start: int = 0) -> int:
+    if isinstance(start, str):
+        raise TypeError
     for item in items:
         start = start + item
     return start
 
 
-def tuple_(items: Iterable[Value] = ()) -> tuple[Value, ...]:
-    found: tuple[Value, ...] = ()
+def gathered(items: Iterable[T]) -> list[T]:
+    found: list[T] = []
     for item in items:
-        found = (*found, item)
+        found = [*found, item]
     return found
 
 
-def _extreme(sign: int, items: Value, default: Value) -> Value:
-    best, found = 0, False
-    for item in items[0] if len(items) == 1 else items:
-        best = item if not found or (item > best if sign > 0 else item < best) else best
-        found = True
-    if default is not _NO_DEFAULT:
-        return best if found else default
-    if not found:
-        raise ValueError
-    return best
+def extreme(
+    is_max: bool, items: Iterable[T], key: Callable[[T], int] | None, default: tuple[T, ...]
+) -> T:
+    best = None
+    for item in items:
+        worth: int = item if key is None else key(item)  # type: ignore[assignment]
+        if best is None or (worth > best[0] if is_max else worth < best[0]):
+            best = worth, item
+    return default[0] if best is None else best[1]
 
 
-def min_(*items: Value, default: Value = _NO_DEFAULT) -> Value:
-    return _extreme(-1, items, default)
-
-
-def max_(*items: Value, default: Value = _NO_DEFAULT) -> Value:
-    return _extreme(1, items, default)
-
-
-def next_(items: Iterable[Value], default: Value = _NO_DEFAULT) -> Value:
+def first(items: Iterable[T], /, *default: T) -> T:
     for item in items:
         return item
-    if default is _NO_DEFAULT:
-        raise StopIteration
-    return default
+    return default[0]
 
 
-def abs_(number: int) -> int:
-    return -number if number < 0 else number
-
-
-def bool_(value: Value) -> bool:
-    return not not value  # noqa: SIM208
-
-
-def int_(number: int) -> int:
-    return number + 0
-
-
-def divmod_(number: int, divisor: int) -> tuple[int, int]:
+def divmod_(number: int, divisor: int, /) -> tuple[int, int]:
     return number // divisor, number % divisor
 
 
-def range_(first: int, end: int | None = None, step: int = 1) -> Iterator[int]:
-    if end is None:
-        first, end = 0, first
-    if step == 0:
-        raise ValueError
+def counting(first: int, end: int, step: int) -> Iterator[int]:
     while first < end if step > 0 else first > end:
         yield first
         first += step
 
 
-def enumerate_(items: Iterable[Value], start: int = 0) -> Iterator[tuple[int, Value]]:
+def in_range(number: int, first: int, end: int, step: int) -> bool:
+    is_inside = first <= number < end if step > 0 else end < number <= first
+    return is_inside and (number - first) % step == 0
+
+
+def among(number: int, items: Iterable[object]) -> bool:
+    return any(item == number for item in items)
+
+
+def numbered(items: Iterable[T], start: int) -> Iterator[tuple[int, T]]:
     for item in items:
         yield start, item
         start += 1
 
 
-def reversed_(items: Iterable[Value]) -> Iterator[Value]:
-    yield from tuple(items)[::-1]
-
-
-def zip_(*columns: Iterable[Value], strict: bool = False) -> Iterator[tuple[Value, ...]]:
-    whole = [tuple(column) for column in columns]
-    lengths = [len(column) for column in whole]
-    if strict and min(lengths) != max(lengths):
+def zipped(
+    items: Iterable[object], others: Sequence[Sequence[object]], strict: bool
+) -> Iterator[tuple[object, ...]]:
+    row = 0
+    for item in items:
+        if any(row == len(column) for column in others):
+            if strict:
+                raise ValueError
+            return
+        yield (item, *[column[row] for column in others])
+        row += 1
+    if strict and any(row < len(column) for column in others):
         raise ValueError
-    for row in range(min(lengths)):
-        yield tuple(column[row] for column in whole)
 
 
-def map_(function: Callable[[Value], Value], items: Iterable[Value]) -> Iterator[Value]:
+def mapped(function: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
     for item in items:
         yield function(item)
 
 
-def contains(items: Iterable[Value], wanted: Value) -> bool:
-    found = False
-    for item in items:
-        found |= item == wanted
+def place_of_key(entries: Sequence[tuple[object, object]], wanted: object) -> int:
+    """Or the number of entries, if it is not among them."""
+    found = len(entries)
+    for place, (key, _) in enumerate(entries):
+        found = place if wanted in (key,) else found
     return found
 
 
-def item_at(items: Sequence[Value], index: int) -> Value:
+def index_of(items: Sequence[object], wanted: object, /) -> int:
     for place, item in enumerate(items):
-        if index in (place, place - len(items)):
-            return item
-    raise IndexError
+        if wanted in (item,):
+            return place
+    raise ValueError
 
 
-def value_at(entries: Iterable[tuple[Value, Value]], wanted: Value) -> Value:
-    for key, value in entries:
-        if key == wanted:
-            return value
-    raise KeyError
-
-
-REPLACEMENTS: dict[object, Callable[..., Value]] = {
-    abs: abs_,
-    all: all_,
-    any: any_,
-    bool: bool_,
-    divmod: divmod_,
-    enumerate: enumerate_,
-    int: int_,
-    list: tuple_,
-    map: map_,
-    max: max_,
-    min: min_,
-    next: next_,
-    range: range_,
-    reversed: reversed_,
-    sum: sum_,
-    tuple: tuple_,
-    zip: zip_,
-}
+def count_of(items: Sequence[object], wanted: object, /) -> int:
+    return sum(wanted in (item,) for item in items)

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from abstract_games.kit.bits import ones
+from abstract_games.compiler.bits import ones
 
-LARGEST_NUMBER = ones(63)
+SMALLEST, LARGEST = -1 << 63, ones(63)
 
 
 class Variable:
-    """An integer that is known only when the program runs."""
+    """An integer that is known only when the program runs, but never leaves its bounds.
 
-    def __init__(self, mask: int | None, most: int | None = None, boolean: bool = False) -> None:
-        self.mask = mask
-        """The bits that can be set, of any width; ``None`` for a signed number of 64 bits."""
-        self.most = mask if most is None else most
-        self.boolean = boolean
+    One that can be negative fits in 64 bits. Any other may be a bit set of any width.
+    """
+
+    def __init__(self, least: int, most: int, mask: int | None = None) -> None:
+        self.mask = None if least < 0 else ones(most.bit_length()) & (-1 if mask is None else mask)
+        """The bits that can be set, unless it can be negative."""
+        self.least, self.most = least, most if self.mask is None else min(most, self.mask)
         self.counts = False
         """Whether it comes of arithmetic, so that in a loop it has no bound worth looking for."""
         self.origin: Assign | None = None
@@ -27,27 +29,31 @@ Table = tuple[int, ...]
 
 
 def mask_of(atom: Atom) -> int | None:
-    return atom.mask if isinstance(atom, Variable) else None if atom < 0 else int(atom)
+    return atom.mask if isinstance(atom, Variable) else None if atom < 0 else atom
 
 
-def most_of(atom: Atom) -> int | None:
-    return atom.most if isinstance(atom, Variable) else mask_of(atom)
+def least_of(atom: Atom) -> int:
+    return atom.least if isinstance(atom, Variable) else atom
 
 
-def is_boolean(atom: Atom) -> bool:
-    return atom.boolean if isinstance(atom, Variable) else isinstance(atom, bool)
+def most_of(atom: Atom) -> int:
+    return atom.most if isinstance(atom, Variable) else atom
 
 
 def is_wide(atom: Atom) -> bool:
     """Whether it can be too large for a signed number of 64 bits."""
-    return (mask_of(atom) or 0) > LARGEST_NUMBER
+    return most_of(atom) > LARGEST or least_of(atom) < SMALLEST
 
 
 class Assign:
+    """One operation. The checks before it see to it that Python would raise no error in it."""
+
     def __init__(
         self, target: Variable, operation: str, operands: tuple[Atom, ...], table: Table = ()
     ) -> None:
         self.target, self.operation, self.operands, self.table = target, operation, operands, table
+        self.may_overflow = False
+        """If so, the program stops where the result leaves 64 bits."""
 
 
 class Copy:
@@ -58,7 +64,7 @@ class Copy:
 
 
 class Check:
-    """Gives up unless the test holds: the rule as it is written would raise an error."""
+    """Stops the program unless the test holds: the rule as it is written would raise an error."""
 
     def __init__(self, test: Atom) -> None:
         self.test = test
@@ -74,8 +80,8 @@ class If:
 class Block:
     """A body that a ``Leave`` can jump out of. One that repeats has no other way out."""
 
-    def __init__(self, repeats: bool = False) -> None:
-        self.repeats = repeats
+    def __init__(self, repeats: bool = False, may_never_end: bool = False) -> None:
+        self.repeats, self.may_never_end = repeats, may_never_end
         self.body: Body = []
 
 
@@ -110,7 +116,7 @@ def atoms_read(statement: Statement) -> Sequence[Atom]:
 
 
 class Program:
-    """A function from integers to integers, without whatever does not bear on its outputs."""
+    """A function from integers to integers, with only what bears on its outputs or can stop it."""
 
     def __init__(self, inputs: Sequence[Variable], body: Body, outputs: Sequence[Atom]) -> None:
         self.inputs, self.outputs = tuple(inputs), tuple(outputs)
@@ -125,9 +131,10 @@ def _needed_part(body: Body, needed: set[object], copies: dict[Block, Block]) ->
     """Works backwards, and adds to ``needed`` what the kept statements read."""
     kept: Body = []
     for statement in reversed(body):
-        if isinstance(statement, Assign) and statement.target not in needed:
-            continue
-        if isinstance(statement, Copy):
+        if isinstance(statement, Assign):
+            if statement.target not in needed and not statement.may_overflow:
+                continue
+        elif isinstance(statement, Copy):
             statement = Copy([pair for pair in statement.pairs if pair[0] in needed])
             if not statement.pairs:
                 continue
@@ -142,9 +149,9 @@ def _needed_part(body: Body, needed: set[object], copies: dict[Block, Block]) ->
             if not statement.then and not statement.otherwise:
                 continue
         elif isinstance(statement, Block):
-            block = copies[statement] = Block(statement.repeats)
+            block = copies[statement] = Block(statement.repeats, statement.may_never_end)
             block.body = _needed_part(statement.body, needed, copies)
-            if not block.body:
+            if not block.body and not block.may_never_end:
                 continue
             needed.add(statement)
             statement = block

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from abstract_games.compiler.arithmetic import SPELLINGS
+from abstract_games.compiler.arithmetic import BITWISE, COMPARISONS, SPELLINGS
 from abstract_games.compiler.names import Names
 from abstract_games.compiler.program import (
+    LARGEST,
+    SMALLEST,
     Assign,
     Atom,
     Block,
@@ -25,9 +27,12 @@ from abstract_games.compiler.program import (
     mask_of,
     walk,
 )
+from abstract_games.core.errors import CompileError
 
 _INDENT = "    "
 _LARGEST_EXPRESSION = 40
+_PASSING_ON = ("select", "least", "greatest", "narrow")
+_READING_TWICE = ("lowest", "least", "greatest")
 _OPPOSITES = {
     "equal": "{0} != {1}",
     "unequal": "{0} == {1}",
@@ -37,7 +42,7 @@ _OPPOSITES = {
 
 
 class PythonText:
-    """``lines`` compute ``outputs`` from ``inputs``, given ``tables``. A failed check raises.
+    """``lines`` compute ``outputs`` from ``inputs``, given ``constants``. A failed check raises.
 
     A value that is read only once is written where it is read, which saves a store and a load,
     and the whole computation if that place is not reached.
@@ -54,13 +59,21 @@ class PythonText:
         self._flagged: set[Block] = set()
         self.inputs = [self._name(each) for each in program.inputs]
         self.lines = list(self._body(program.body, frozenset(), []))
-        self.outputs = [self._value(each) for each in program.outputs]
-        self.tables = {name: table for table, name in self._tables.items()}
+        truths = _truth_values(program.body)
+        self.outputs = ["+" * (each in truths) + self._value(each) for each in program.outputs]
+
+    def constants(self) -> list[str]:
+        """Lines that define the tables which the others look things up in."""
+        return [
+            f"{name} = ({''.join(f'{_literal(each)}, ' for each in table)})"
+            for table, name in self._tables.items()
+        ]
 
     def _note_reads(self, body: Body, loop: Block | None) -> None:
         for statement in body:
             written = (statement.target,) if isinstance(statement, Assign) else ()
-            self._reads.update(atoms_read(statement))
+            twice = isinstance(statement, Assign) and statement.operation in _READING_TWICE
+            self._reads.update([*atoms_read(statement)] * (1 + twice))
             for atom in (*atoms_read(statement), *written):
                 self._loops.setdefault(atom, []).append(loop)
             repeats = isinstance(statement, Block) and statement.repeats
@@ -71,7 +84,7 @@ class PythonText:
         deferred: dict[Atom, Assign] = {}
         sizes: dict[Atom, int] = {}
         for each in walk(body):
-            if isinstance(each, Assign):
+            if isinstance(each, Assign) and not each.may_overflow:
                 size = 1 + sum(sizes.get(operand, 0) for operand in each.operands)
                 once = self._reads[each.target] == 1 and len(set(self._loops[each.target])) == 1
                 if once and size <= _LARGEST_EXPRESSION:
@@ -93,7 +106,7 @@ class PythonText:
 
     def _value(self, atom: Atom) -> str:
         if isinstance(atom, int):
-            return f"({atom})" if atom < 0 else repr(atom)
+            return _literal(atom)
         if atom in self._deferred:
             return f"({self._expression(self._deferred[atom])})"
         return self._name(atom)
@@ -106,10 +119,10 @@ class PythonText:
                 return self._test(first, wanted == (found.operation == "unequal"))
             if found.operation in _OPPOSITES and not wanted:
                 return _OPPOSITES[found.operation].format(*map(self._value, found.operands))
-            if found.operation == "select" and found.target.boolean and wanted:
-                if rest[1] is False:
+            if found.operation == "select" and wanted:
+                if rest[1] == 0:
                     return f"({self._test(first)} and {self._test(rest[0])})"
-                if rest[0] is True:
+                if rest[0] == 1:
                     return f"({self._test(first)} or {self._test(rest[1])})"
         return self._value(atom) if wanted else f"not {self._value(atom)}"
 
@@ -122,9 +135,6 @@ class PythonText:
             return SPELLINGS[operation].format(
                 self._test(operands[0]), *map(self._value, operands[1:])
             )
-        if operation in ("lowest", "without") and operands[0] in self._deferred:
-            first, *rest = map(self._value, operands)
-            return SPELLINGS[operation].format("it", *rest).replace("it", f"(it := {first})", 1)
         if operation == "shifted_up" and _stays_within(*operands):
             operation = "shift_left"
         return SPELLINGS[operation].format(*map(self._value, operands))
@@ -148,6 +158,9 @@ class PythonText:
         match statement:
             case Assign(target=target) if target not in self._deferred:
                 yield f"{self._name(target)} = {self._expression(statement)}"
+                if statement.may_overflow:
+                    fits = f"{SMALLEST} <= {self._name(target)} <= {LARGEST}"
+                    yield f"if not {fits}: raise ValueError"
             case Copy(pairs=pairs):
                 yield from self._copies(pairs)
             case Check(test=test):
@@ -197,7 +210,7 @@ class PythonText:
         arriving = self._flagged & ends
         if further or arriving:
             yield "left = None"
-        yield from ("while True:", *inner)
+        yield from ("while True:", *(inner or [_INDENT + "pass"]))
         if not block.repeats:
             yield _INDENT + "break"
         if further:
@@ -205,6 +218,29 @@ class PythonText:
             yield f"if left in {names}: break"
         if further or arriving:
             yield "left = None"
+
+
+def as_function(program: Program) -> Callable[..., tuple[int, ...]]:
+    """The program as a function from its inputs to its outputs, which raises where it stops."""
+    text = PythonText(program)
+    lines = [
+        f"def run({', '.join(text.inputs)}):",
+        *text.lines,
+        f"return {', '.join(text.outputs)},",
+    ]
+    scope: dict[str, Callable[..., tuple[int, ...]]] = {}
+    try:
+        exec("\n".join([*text.constants(), f"\n{_INDENT}".join(lines)]), scope)
+    except (SyntaxError, RecursionError, MemoryError):  # Python's own limits on nesting
+        raise CompileError(
+            "a rule cannot be compiled: its loops and branches are nested too deeply;"
+            " work some of them out beforehand"
+        ) from None
+    return scope["run"]
+
+
+def _literal(number: int) -> str:
+    return f"({number})" if number < 0 else f"{number:d}" if number < 256 else hex(number)
 
 
 def _needs_jump(body: Body, block: Block, at_end: bool) -> bool:
@@ -218,6 +254,28 @@ def _needs_jump(body: Body, block: Block, at_end: bool) -> bool:
         if any(_needs_jump(inner, block, last) for inner in bodies_of(statement)):
             return True
     return False
+
+
+def _truth_values(body: Body) -> set[Atom]:
+    """The variables that Python may hold as a ``bool``, which no output should be."""
+    found: set[Atom] = set()
+    count = -1
+    while count < len(found):
+        count = len(found)
+        for each in walk(body):
+            if isinstance(each, Copy):
+                found.update(target for target, source in each.pairs if source in found)
+            elif isinstance(each, Assign) and _may_give_truth(each, found):
+                found.add(each.target)
+    return found
+
+
+def _may_give_truth(assign: Assign, truths: set[Atom]) -> bool:
+    operation, held = assign.operation, [each in truths for each in assign.operands]
+    if operation in BITWISE:
+        return all(held)
+    passed_on = held[1:] if operation == "select" else held
+    return operation in COMPARISONS or (operation in _PASSING_ON and any(passed_on))
 
 
 def _stays_within(bits: Atom, places: Atom, within: Atom) -> bool:

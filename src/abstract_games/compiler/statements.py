@@ -4,27 +4,65 @@ from __future__ import annotations
 
 import ast
 import inspect
-from collections.abc import Callable, Sequence
-from functools import partial
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
 from types import FunctionType
 
+from abstract_games.compiler import prelude
+from abstract_games.compiler.built_ins import BUILT_INS
+from abstract_games.compiler.calls import unknown_function
 from abstract_games.compiler.expressions import Expressions
 from abstract_games.compiler.flow import PathEnded
 from abstract_games.compiler.program import Atom, Block, Program, Variable
-from abstract_games.compiler.source import Definition, Frame, definition_of, is_generator
-from abstract_games.compiler.values import Closure, Generator, UnsupportedError, Value
+from abstract_games.compiler.refusal import RefusalError
+from abstract_games.compiler.source import (
+    Comprehension,
+    Definition,
+    Frame,
+    definition_of,
+    is_generator,
+)
+from abstract_games.compiler.values import (
+    NONE,
+    Closure,
+    Consumer,
+    Entries,
+    Generator,
+    Value,
+    boolean,
+    tuple_of,
+)
+from abstract_games.compiler.watch import Watch
+from abstract_games.compiler.world import is_library, lifted
 from abstract_games.core.errors import CompileError
-from abstract_games.core.watch import Watch
 
 _DEEPEST_CALL = 32
-_KINDS = {ast.Try: "try", ast.With: "with", ast.Global: "global", ast.Nonlocal: "nonlocal"}
+
+# These change what a name means or what an error does, even on a path that is never taken.
+_REFUSED: dict[type, tuple[str, str]] = {
+    ast.Try: ("try", "test for the case with if"),
+    ast.TryStar: ("try", "test for the case with if"),
+    ast.With: ("with", "leave it out"),
+    ast.Global: ("global", "keep what changes in the position"),
+    ast.Nonlocal: ("nonlocal", "return the new value"),
+    ast.Delete: ("del", "leave it out"),
+    ast.Import: ("import", "import at the top of the file"),
+    ast.ImportFrom: ("import", "import at the top of the file"),
+    ast.ClassDef: ("class", "define it at the top of the file"),
+    ast.AsyncFunctionDef: ("async", "use a plain function"),
+    ast.MatchSequence: ("a pattern with parts", "unpack it, or use if"),
+    ast.MatchMapping: ("a pattern with parts", "unpack it, or use if"),
+    ast.MatchClass: ("a pattern with parts", "use isinstance"),
+}
 
 
 class Reader(Expressions):
+    built_ins = BUILT_INS
+
     def __init__(self, watch: Watch) -> None:
         super().__init__(watch)
         self._depth = 0
-        self._signatures: dict[FunctionType, inspect.Signature] = {}
 
     def program(self, inputs: Sequence[Variable], follow: Callable[[], Sequence[Atom]]) -> Program:
         """The program of what ``follow`` does with this reader.
@@ -33,60 +71,112 @@ class Reader(Expressions):
         """
         try:
             return Program(inputs, self.body, follow())
-        except CompileError as error:
-            message = str(error)
-        except UnsupportedError as error:
-            message = f"a rule cannot be compiled: {error}"
+        except RefusalError as error:
+            problem = str(error)
         except PathEnded:
-            message = "a rule cannot be compiled: it always raises an error"
+            problem = f"it always raises {self.last_error or 'an error'}; mend the rule"
         except RecursionError:
-            message = "a rule cannot be compiled: it is nested too deeply"
-        raise CompileError(message)  # outside the handlers, to leave their long traceback behind
+            problem = "it is nested too deeply; use a loop, or fewer helpers within helpers"
+        except Exception as error:  # a fault of the compiler's must not stop a game being played
+            raise self.blamed(
+                f"the compiler failed with {error!r}; write it another way"
+            ) from error
+        raise self.blamed(problem)  # outside the handlers, to leave their long traceback behind
+
+    def blamed(self, problem: str) -> CompileError:
+        if self.place is None:
+            return CompileError(f"a rule cannot be compiled: {problem}")
+        function, line = self.place
+        code = function.__code__
+        return CompileError(
+            f"{code.co_filename}:{line}: {code.co_name} cannot be compiled: {problem}"
+        )
 
     def inline(
-        self, function: FunctionType | Closure, arguments: tuple[Value, ...], keywords: Value
+        self,
+        function: FunctionType | Closure,
+        arguments: Sequence[Value],
+        keywords: Mapping[str, Value],
     ) -> Value:
         if isinstance(function, Closure):
             frame = Frame(function.frame.function, node := function.node, function.frame)
-            signature = _parameters(node, *function.defaults)
+            defaults = function.defaults
         else:
-            frame = Frame(function, node := _located(function))
-            if function not in self._signatures:
-                defaults = function.__defaults__ or (), function.__kwdefaults__ or {}
-                self._signatures[function] = _parameters(node, *defaults)
-            signature = self._signatures[function]
-        given = self.now(signature.bind, *arguments, **keywords)
-        given.apply_defaults()
+            frame = Frame(function, node := self._definition(function))
+            defaults = self._defaults(function, node)
+        given = self._parameters(node, defaults, arguments, keywords)
 
-        def run(consume: Callable[[Value], None] | None = None) -> Value:
-            if self._depth == _DEEPEST_CALL:
-                raise UnsupportedError("a rule cannot call itself without end: use a loop")
-            frame.consume = consume
-            self.path.names.update({(frame, name): it for name, it in given.arguments.items()})
+        def run(consume: Consumer | None = None) -> Value:
+            if self._depth >= _DEEPEST_CALL:
+                raise RefusalError("a rule cannot call itself without end", "use a loop")
+            if consume:
+                self.consumers[frame] = consume
+            self.path.names.update({(frame, name): value for name, value in given.items()})
             self._depth += 1
             try:
                 result = self.block(partial(self._function_body, node, frame))
             finally:
                 self._depth -= 1
-            for name in () if frame.outlives_call else frame.locals:
-                self.path.names.pop((frame, name), None)
+            self.forget(frame)
             return result
 
-        return Generator(run) if is_generator(node) else run()
+        return Generator(run, self.loop) if is_generator(node) else run()
+
+    def _definition(self, function: FunctionType) -> Definition:
+        if is_library(function):
+            return definition_of(function)
+        if str(function.__globals__.get("__name__")).partition(".")[0] in sys.stdlib_module_names:
+            raise unknown_function(function.__name__)
+        caller, self.place = self.place, (function, function.__code__.co_firstlineno)
+        self.watch.read(function, "__code__")
+        node = definition_of(function)
+        if refused := _first_refused(node):
+            self.place = function, refused[0]
+            raise RefusalError(f"a rule cannot use {refused[1]}", refused[2])
+        self.place = caller or self.place
+        return node
+
+    def _defaults(self, function: FunctionType, node: Definition) -> dict[str, Value]:
+        names = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
+        if function.__defaults__ and not is_library(function):
+            self.watch.read(function, "__defaults__")
+        named = function.__kwdefaults__ or {}
+        if named and not is_library(function):
+            self.watch.read(function, "__kwdefaults__")
+        last = zip(names[::-1], (function.__defaults__ or ())[::-1], strict=False)
+        return {name: lifted(default) for name, default in (*last, *named.items())}
+
+    def _parameters(
+        self,
+        node: Definition,
+        defaults: dict[str, Value],
+        arguments: Sequence[Value],
+        keywords: Mapping[str, Value],
+    ) -> dict[str, Value]:
+        bound = self.bind(_signature(node, frozenset(defaults)), arguments, keywords).arguments
+        if rest := node.args.vararg:
+            bound[rest.arg] = tuple_of(bound.get(rest.arg, ()))
+        if rest := node.args.kwarg:
+            bound[rest.arg] = Entries(bound.get(rest.arg, {}))
+        return defaults | bound
 
     def _function_body(self, node: Definition, frame: Frame, end: Block) -> Value:
         frame.end = end
         if isinstance(node, ast.Lambda):
-            return _at(node, frame, partial(self.value, node.body, frame))
+            self.arrive(node, frame)
+            return self.value(node.body, frame)
         *first, last = node.body
         if not isinstance(last, ast.Return):
             return self._statements(node.body, frame)
         self._statements(first, frame)
-        return _at(last, frame, partial(self.value, last.value, frame))
+        self.arrive(last, frame)
+        return self.value(last.value, frame)
 
-    def _statements(self, nodes: Sequence[ast.stmt], frame: Frame) -> None:
+    def _statements(self, nodes: Sequence[ast.stmt], frame: Frame) -> Value:
         for node in nodes:
-            _at(node, frame, partial(self._statement, node, frame))
+            self.arrive(node, frame)
+            self._statement(node, frame)
+        return NONE
 
     def _statement(self, node: ast.stmt, frame: Frame) -> None:
         match node:
@@ -99,9 +189,10 @@ class Reader(Expressions):
             case ast.AnnAssign(target=target, value=value) if value:
                 self.assign(target, self.value(value, frame), frame)
             case ast.AugAssign(target=target, op=op, value=value):
-                old = self.value(target, frame)
-                self.assign(target, self.operate(type(op), old, self.value(value, frame)), frame)
+                both = self.value(target, frame), self.value(value, frame)
+                self.assign(target, self.operate_in_place(type(op), *both), frame)
             case ast.If(test=test, body=[ast.Raise()], orelse=[]):
+                self.last_error = "an error"
                 self.check(self.negation(self.test(test, frame)))
             case ast.If(test=test, body=yes, orelse=no):
                 arms = (partial(self._statements, arm, frame) for arm in (yes, no))
@@ -115,22 +206,21 @@ class Reader(Expressions):
             case ast.Break() | ast.Continue():
                 self.leave(frame.loops[-1][isinstance(node, ast.Continue)])
             case ast.Assert(test=test):
-                self.check(self.test(test, frame))
+                self.check(self.test(test, frame) if __debug__ else 1)
             case ast.Raise():
-                self.check(False)
+                self.raises("an error")
             case ast.FunctionDef(name=name, decorator_list=[]):
                 self.path.names[frame, name] = self.closure(node, frame)
-            case ast.Pass() | ast.AnnAssign():
+            case ast.Pass() | ast.AnnAssign(target=ast.Name()):
                 pass
             case _:
-                kind = _KINDS.get(type(node), "this kind of statement")
-                raise UnsupportedError(f"a rule cannot use {kind}")
+                raise RefusalError("a rule cannot use this kind of statement", "leave it out")
 
-    def _loop(self, node: ast.For | ast.While, frame: Frame, end: Block) -> None:
-        def body(next_round: Block) -> None:
+    def _loop(self, node: ast.For | ast.While, frame: Frame, end: Block) -> Value:
+        def body(next_round: Block) -> Value:
             frame.loops.append((end, next_round))
             try:
-                self._statements(node.body, frame)
+                return self._statements(node.body, frame)
             finally:
                 frame.loops.pop()
 
@@ -139,68 +229,63 @@ class Reader(Expressions):
             self.block(body)
 
         def round_of_while(test: ast.expr, done: Block) -> None:
-            self.branch(self.test(test, frame), lambda: None, lambda: self.leave(done))
+            self.branch(self.test(test, frame), lambda: NONE, lambda: self.leave(done))
             self.block(body)
 
         if isinstance(node, ast.For):
             self.iterate(self.value(node.iter, frame), partial(each, node.target))
         else:
-            self.block(lambda done: self.repeat(partial(round_of_while, node.test, done)))
-        self._statements(node.orelse, frame)
+            # The kit's own loops run over a board's cells, so they end soon.
+            is_open = not is_library(frame.function) or frame.function is prelude.counting
+            self.block(lambda done: self.repeat(partial(round_of_while, node.test, done), is_open))
+        return self._statements(node.orelse, frame)
 
-    def _match(self, subject: Value, cases: Sequence[ast.match_case], frame: Frame) -> None:
-        if cases:
-            fits, guard = self._fits(subject, cases[0].pattern, frame), cases[0].guard
-            if guard:
-                fits = self.branch(fits, partial(self.test, guard, frame), lambda: False)
-            rest = partial(self._match, subject, cases[1:], frame)
-            self.branch(fits, partial(self._statements, cases[0].body, frame), rest)
+    def _match(self, subject: Value, cases: Sequence[ast.match_case], frame: Frame) -> Value:
+        if not cases:
+            return NONE
+        fits = self._fits(subject, cases[0].pattern, frame)
+        if guard := cases[0].guard:
+            arms = (lambda: boolean(self.test(guard, frame))), (lambda: boolean(False))
+            fits = self.truth(self.branch(fits, *arms))
+        rest = partial(self._match, subject, cases[1:], frame)
+        return self.branch(fits, partial(self._statements, cases[0].body, frame), rest)
 
     def _fits(self, subject: Value, pattern: ast.pattern, frame: Frame) -> Atom:
         match pattern:
             case ast.MatchValue(value=value):
                 return self.truth(self.operate(ast.Eq, subject, self.value(value, frame)))
             case ast.MatchSingleton(value=constant):
-                return self.truth(self.operate(ast.Is, subject, constant))
+                return self.truth(self.operate(ast.Is, subject, lifted(constant)))
             case ast.MatchAs(pattern=None, name=name):
-                self.path.names[frame, name] = subject
-                return True
+                if name:
+                    self.path.names[frame, name] = subject
+                return 1
             case ast.MatchOr(patterns=patterns):
-                fits: Atom = False
+                fits: Atom = 0
                 for each in patterns:
                     fits = self.emit("or", fits, self._fits(subject, each, frame))
                 return fits
-        raise UnsupportedError("a rule can match only values, such as numbers and phases")
+        raise RefusalError("a rule can match only values", "use if")
 
 
-def _at(node: ast.stmt | ast.expr, frame: Frame, follow: Callable[[], Value]) -> Value:
-    """Follow some code, and blame the innermost of the author's own lines for what goes wrong."""
-    try:
-        return follow()
-    except UnsupportedError as error:
-        if not frame.is_authors:
-            raise
-        raise _blamed(frame.function, node.lineno, error) from None
+@lru_cache(maxsize=4096)
+def _first_refused(definition: Definition) -> tuple[int, str, str] | None:
+    """The line of something that no rule may hold, what it is, and a way to rewrite it."""
+    for node in ast.walk(definition):
+        line = getattr(node, "lineno", 0)
+        if type(node) in _REFUSED:
+            return line, *_REFUSED[type(node)]
+        if isinstance(node, Comprehension):
+            if any(isinstance(each, ast.NamedExpr) for each in ast.walk(node)):
+                return line, ":= in a comprehension", "use a for loop"
+        elif isinstance(node, ast.Name) and node.id.startswith("__"):
+            return line, f"the name {node.id}", "use a name with one underscore"
+    return None
 
 
-def _located(function: FunctionType) -> Definition:
-    try:
-        return definition_of(function)
-    except UnsupportedError as error:
-        if not Frame(function, ast.Pass()).is_authors:
-            raise
-        raise _blamed(function, function.__code__.co_firstlineno, error) from None
-
-
-def _blamed(function: FunctionType, line: int, error: UnsupportedError) -> CompileError:
-    place = f"{function.__code__.co_filename}:{line}"
-    return CompileError(f"{place}: {function.__name__} cannot be compiled: {error}")
-
-
-def _parameters(node: Definition, defaults: Value, named_defaults: Value) -> inspect.Signature:
+@lru_cache(maxsize=4096)
+def _signature(node: Definition, optional: frozenset[str]) -> inspect.Signature:
     parameter, listed = inspect.Parameter, node.args
-    positional = [*listed.posonlyargs, *listed.args]
-    given = dict(zip((each.arg for each in reversed(positional)), defaults[::-1], strict=False))
     groups = (
         (listed.posonlyargs, parameter.POSITIONAL_ONLY),
         (listed.args, parameter.POSITIONAL_OR_KEYWORD),
@@ -208,10 +293,9 @@ def _parameters(node: Definition, defaults: Value, named_defaults: Value) -> ins
         (listed.kwonlyargs, parameter.KEYWORD_ONLY),
         ([listed.kwarg] if listed.kwarg else [], parameter.VAR_KEYWORD),
     )
-    given |= named_defaults
     return inspect.Signature(
         [
-            parameter(each.arg, kind, default=given.get(each.arg, parameter.empty))
+            parameter(each.arg, kind, default=None if each.arg in optional else parameter.empty)
             for group, kind in groups
             for each in group
         ]

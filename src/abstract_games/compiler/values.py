@@ -1,139 +1,169 @@
-"""What a name can stand for while a rule is being lowered.
-
-Any ordinary object is a constant. A tuple or a dictionary may hold the other kinds too.
-"""
+"""What a name can stand for while a rule is being read."""
 
 from __future__ import annotations
 
-import ast
-import dataclasses
-from collections.abc import Callable
-from functools import cache
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable, Hashable, Sequence
+from types import MethodType
+from typing import TYPE_CHECKING, TypeAlias
 
-import attrs
-
-from abstract_games.compiler.program import Variable
-from abstract_games.kit.cells import BoardValue
+from abstract_games.compiler.marks import Pure
+from abstract_games.compiler.program import Atom, Block, Variable
+from abstract_games.core.outcome import Outcome
 
 if TYPE_CHECKING:
-    from abstract_games.compiler.source import Frame
-
-Value: TypeAlias = Any
+    from abstract_games.compiler.source import Definition, Frame
 
 
-class UnsupportedError(Exception):
-    """A rule does something that has no flat form. The reader adds where."""
+class Number:
+    """``cls`` is ``int`` or ``bool``, or ``None`` if which it is depends on the position."""
+
+    def __init__(self, atom: Atom, cls: type[int] | None = int) -> None:
+        self.atom, self.cls = atom, cls
 
 
-class Unknown:
-    """The base of what is no constant."""
+class Constant:
+    """An object that is known already, and that the closed world holds. It is no number."""
+
+    def __init__(self, thing: object) -> None:
+        self.thing = thing
 
 
-class Record(Unknown):
+class Items:
+    """A list, or a tuple that is no constant. Its length is known, and it never changes."""
+
+    def __init__(self, cls: type, items: Sequence[Value]) -> None:
+        self.cls, self.items = cls, tuple(items)
+
+
+class Entries:
+    """A dictionary that a rule has made. Its keys are constants, and it never changes."""
+
+    def __init__(self, entries: dict[object, Value]) -> None:
+        self.entries = entries
+
+
+class Record:
     """An instance of a frozen class, of which some fields are unknown."""
 
-    def __init__(self, cls: type, fields: dict[str, Value]) -> None:
+    def __init__(self, cls: type, fields: dict[str, Value], is_exact: bool = True) -> None:
         self.cls, self.fields = cls, fields
+        self.is_exact = is_exact
+        """If not, it may be of one of the kit's subclasses, as a cell is among sets of cells."""
 
 
-class Choice(Unknown):
-    """One of a few constants, such as a player or an outcome."""
+class Choice:
+    """One of a few values that have no common form, such as the players, or a cell and ``None``."""
 
-    def __init__(self, index: Variable, options: tuple[object, ...]) -> None:
-        self.index, self.options = index, options
+    def __init__(self, index: Variable, options: Sequence[Value]) -> None:
+        self.index, self.options = index, tuple(options)
 
 
-class Closure(Unknown):
+class Closure:
     """A lambda or a function that was defined inside a rule."""
 
-    def __init__(self, node: ast.Lambda | ast.FunctionDef, frame: Frame, defaults: Value) -> None:
+    def __init__(self, node: Definition, frame: Frame, defaults: dict[str, Value]) -> None:
         self.node, self.frame, self.defaults = node, frame, defaults
 
 
-class Method(Unknown):
-    def __init__(self, function: Value, owner: Value) -> None:
-        self.function, self.owner = function, owner
+class Super:
+    """What ``super()`` gives in a method of this class."""
+
+    def __init__(self, cls: type, owner: Value) -> None:
+        self.cls, self.owner = cls, owner
 
 
-class Generator(Unknown):
-    """Not yet run. ``run`` inlines it, with the consumer's code in the place of each ``yield``."""
+class View:
+    """A range or a dictionary's items. ``run`` inlines a consumer's code for each of them."""
 
-    def __init__(self, run: Callable[[Callable[[Value], None]], object]) -> None:
+    def __init__(self, run: Callable[[Consumer], object]) -> None:
         self.run = run
-        self.used = False
 
 
-class Unusable(Unknown):
-    """Harmless, as a message is, unless the result comes to depend on it."""
+class Generator(View):
+    """An iterator, which can be run only once, and so not in a loop that it was made outside."""
 
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
+    def __init__(self, run: Callable[[Consumer], object], loop: Block | None) -> None:
+        super().__init__(run)
+        self.loop, self.is_used = loop, False
 
 
-def is_number(value: Value) -> bool:
-    return type(value) in (int, bool, Variable)
+class Unusable:
+    """It may be named and handed on, but any use of it is refused, for this reason."""
+
+    def __init__(self, problem: str, advice: str) -> None:
+        self.problem, self.advice = problem, advice
+
+
+Value: TypeAlias = (
+    Number | Constant | Items | Entries | Record | Choice | Closure | Super | View | Unusable
+)
+Consumer: TypeAlias = Callable[[Value], object]
+
+NONE = Constant(None)
+
+
+def boolean(atom: Atom) -> Number:
+    return Number(atom if isinstance(atom, Variable) else int(atom), bool)
+
+
+def method(function: Value, owner: Value) -> Record:
+    return Record(MethodType, {"__func__": function, "__self__": owner})
 
 
 def is_constant(value: Value) -> bool:
-    if type(value) is tuple or type(value) is dict:
-        return all(map(is_constant, value.values() if type(value) is dict else value))
-    return not isinstance(value, Unknown | Variable)
+    if isinstance(value, Number):
+        return isinstance(value.atom, int) and value.cls is not None
+    return isinstance(value, Constant)
+
+
+def thing_of(value: Value) -> object:
+    """The object that a constant stands for."""
+    if isinstance(value, Number):
+        return bool(value.atom) if value.cls is bool else value.atom
+    assert isinstance(value, Constant)
+    return value.thing
+
+
+def tuple_of(items: Sequence[Value]) -> Value:
+    if all(map(is_constant, items)):
+        return Constant(tuple(map(thing_of, items)))
+    return Items(tuple, items)
+
+
+def class_of(value: Value) -> type | None:
+    """``None`` for what the reader knows only by how it behaves, such as a generator."""
+    if isinstance(value, Number):
+        return value.cls or int
+    if isinstance(value, Constant):
+        return type(value.thing)
+    if isinstance(value, Entries):
+        return dict
+    return value.cls if isinstance(value, Items | Record) else None
+
+
+def key_of(thing: object) -> Hashable:
+    """Equal for two constants only if no rule can tell them apart."""
+    if isinstance(thing, tuple):
+        return type(thing), *map(key_of, thing)
+    if type(thing) in (int, bool, str, Outcome) or isinstance(thing, Pure):
+        return type(thing), thing
+    return id(thing)
 
 
 def same(one: Value, other: Value) -> bool:
-    if one is other:
-        return True
-    if type(one) is tuple and type(other) is tuple:
-        return len(one) == len(other) and all(map(same, one, other))
-    comparable = type(one) is type(other) and not isinstance(one, Unknown | Variable | dict)
-    return comparable and (one == other) is True
-
-
-def class_of(value: Value) -> type:
-    if isinstance(value, Variable):
-        return bool if value.boolean else int
-    return value.cls if isinstance(value, Record) else type(value)
-
-
-@cache
-def field_names(cls: type) -> tuple[str, ...] | None:
-    """The fields of an attrs class, a data class or a named tuple."""
-    if attrs.has(cls):
-        return tuple(field.name for field in attrs.fields(cls))
-    if dataclasses.is_dataclass(cls):
-        return tuple(field.name for field in dataclasses.fields(cls))
-    return getattr(cls, "_fields", None)
-
-
-def part(value: Value, name: str | int) -> Value:
-    if isinstance(name, int) or type(value) is dict:
-        return value[name]
-    return value.fields[name] if isinstance(value, Record) else getattr(value, name)
-
-
-def parts_of(value: Value) -> tuple[str | int, ...]:
-    return tuple(value.fields if isinstance(value, Record) else range(len(value)))
-
-
-def by_parts(values: list[Value], combine: Callable[[list[Value]], Value]) -> Value | None:
-    """Tuples or records of one shape, combined part by part; ``None`` for anything else."""
-    if all(type(each) is tuple for each in values):
-        if len(set(map(len, values))) > 1:
-            return None
-        return tuple(combine(list(column)) for column in zip(*values, strict=True))
-    if not any(isinstance(each, Record | BoardValue) for each in values):
-        return None
-    classes = set(map(class_of, values))
-    shared = next(
-        cls for cls in class_of(values[0]).__mro__ if all(issubclass(c, cls) for c in classes)
-    )
-    if (names := field_names(shared)) is None or (len(classes) > 1 and shared not in classes):
-        return None
-    return Record(shared, {name: combine([part(each, name) for each in values]) for name in names})
+    if isinstance(one, Number) and isinstance(other, Number):
+        return one.atom == other.atom and one.cls is other.cls
+    if isinstance(one, Constant) and isinstance(other, Constant):
+        return one.thing is other.thing or key_of(one.thing) == key_of(other.thing)
+    return one is other
 
 
 def described(value: Value) -> str:
     if isinstance(value, Choice):
         return described(value.options[0])
-    return "None" if value is None else class_of(value).__name__
+    if isinstance(value, View):
+        return "a generator" if isinstance(value, Generator) else "a range or a view"
+    cls = class_of(value)
+    return (
+        "a function" if cls in (None, MethodType) else "None" if cls is type(None) else cls.__name__
+    )

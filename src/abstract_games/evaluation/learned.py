@@ -123,10 +123,6 @@ class _Shipped:
         return getattr, (self.game, "evaluate")
 
 
-def kernel_evaluate(game: object) -> Any:
-    return None
-
-
 def shipped_evaluation(game: object) -> Evaluation | None:
     """The weights behind a game's ``evaluate``, if that is :class:`Learned`."""
     evaluate = getattr(game, "evaluate", None)

@@ -21,7 +21,7 @@ class Step(kit.Move):
     target: str
 
 
-class Breakthrough(kit.Game[Position, Step]):
+class Breakthrough(kit.Game[Position, Step], lowered=True):
     """Each player starts with two ranks of pawns, player 1's at the bottom. Take turns to step one
     pawn forward, straight or diagonally.
 

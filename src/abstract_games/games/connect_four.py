@@ -17,7 +17,7 @@ class Drop(kit.Move):
     column: str
 
 
-class ConnectFour(kit.Game[Position, Drop]):
+class ConnectFour(kit.Game[Position, Drop], lowered=True):
     """Take turns to drop a disc into a column, where it falls to the lowest empty cell.
 
     Four of your discs in a row, a column or a diagonal win, or as many as the parameter ``line``

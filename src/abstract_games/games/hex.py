@@ -17,7 +17,7 @@ class Swap(kit.Move):
     pass
 
 
-class Hex(kit.Game[Position, Place | Swap]):
+class Hex(kit.Game[Position, Place | Swap], lowered=True):
     """Take turns to place a stone on an empty cell. Player 1 wins with a chain of stones from the
     top edge to the bottom, and player 2 with one from the left edge to the right.
 

@@ -37,7 +37,7 @@ class Captured(kit.Event):
         return f"the last seed captures {self.seeds} from player {self.cell[0]}'s {self.cell[1:]}"
 
 
-class Kalah(kit.Game[Position, Sow]):
+class Kalah(kit.Game[Position, Sow], lowered=True):
     """Lift all the seeds from one of your pits, and sow them one by one, anticlockwise: into your
     later pits, your store and your opponent's pits, but never their store.
 

@@ -32,12 +32,14 @@ class Take(kit.Move):
         return f"x{self.point}"
 
 
-class NineMensMorris(kit.Game[Position, Place | Step | Take], title="Nine Men's Morris"):
+class NineMensMorris(
+    kit.Game[Position, Place | Step | Take], title="Nine Men's Morris", lowered=True
+):
     """Take turns to place your nine men, and then to step one along a line to the next point. With
     only three men left, you may fly to any empty point.
 
-    Three men on a line are a mill. When you close one, take an opposing man: from a mill only if
-    all of them are in mills.
+    Three men on a line are a mill. When you close one, take an opposing man, if one is on the
+    board. You may take from a mill only if all of them are in mills.
 
     You lose with two men left, or no move. 100 turns in a row without placing or taking draw.
     """
@@ -92,7 +94,7 @@ class NineMensMorris(kit.Game[Position, Place | Step | Take], title="Nine Men's 
 
     def arrive(self, p: Position, point: kit.Cell) -> Position:
         p = p.replace(mine=p.mine | point)
-        if self.board.has_line(p.mine, 3, through=point):
+        if p.theirs and self.board.has_line(p.mine, 3, through=point):
             return p.replace(taking=True, quiet_turns=0)
         return p.end_turn()
 

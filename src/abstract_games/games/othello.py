@@ -17,7 +17,7 @@ class Pass(kit.Move):
     pass
 
 
-class Othello(kit.Game[Position, Place | Pass]):
+class Othello(kit.Game[Position, Place | Pass], lowered=True):
     """Place a disc so that it and another of yours flank a straight run of your opponent's.
     Every run that it flanks turns to your colour.
 

@@ -31,7 +31,7 @@ from abstract_games.kit.moves import (
     step_moves,
 )
 from abstract_games.kit.piles import Counts, Stacks
-from abstract_games.kit.position import Event, Move, Position
+from abstract_games.kit.position import Event, Move, Position, replace
 from abstract_games.kit.settings import Parameter, parameter, parameters
 from abstract_games.kit.state import State
 from abstract_games.kit.symmetry import Symmetry
@@ -82,6 +82,7 @@ __all__ = [
     "pair_moves",
     "parameter",
     "parameters",
+    "replace",
     "report",
     "single_move",
     "step_moves",

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
 
+from abstract_games.compiler import bits
+from abstract_games.compiler.marks import Pure
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.errors import GameError
 from abstract_games.core.wording import quoted
-from abstract_games.kit import bits
-from abstract_games.kit.cells import Cell, Cells, Direction, Pairs
+from abstract_games.kit.cells import Cell, Cells, Direction, Pairs, require_board
 from abstract_games.kit.piles import Counts, Stacks
 
 MOST_CELLS = 676
@@ -22,7 +23,7 @@ Place = tuple[float, float]
 """Where a cell is drawn, in cell widths: to the right, and down."""
 
 
-class Board:
+class Board(Pure):
     """Named cells in a fixed order. ``len(board)`` counts them, and ``board[i]`` is one of them.
 
     Make a :class:`Grid`, a :class:`HexGrid`, :class:`Points`, a :class:`Row` or :class:`Pits`.
@@ -47,7 +48,8 @@ class Board:
                     f"{quoted(name)} cannot name a cell: use small letters and digits, once each"
                 )
             seen.add(name)
-        self._places = tuple(places)
+        self._size, self._places = len(self.names), tuple(places)
+        self._strides_along: dict[Direction, tuple[tuple[int, int], ...]] = {}
         self._stretches_through: dict[int, tuple[tuple[Cells, ...], ...]] = {}
         self._cells = tuple(Cell(self, 1 << index, index) for index in range(len(self.names)))
         self._named = dict(zip(self.names, self._cells, strict=True))
@@ -61,7 +63,15 @@ class Board:
         return self._cells[index]
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other)["names"] == self.names
+        return other is self or (isinstance(other, Board) and other._geometry == self._geometry)
+
+    @cached_property
+    def _geometry(self) -> str:
+        lines = [[cell.index for cell in line] for line in self._lines]
+        return repr((type(self).__name__, self.names, self._places, lines))
+
+    def __fingerprint__(self) -> str:
+        return self._geometry
 
     def __hash__(self) -> int:
         return hash(self.names)
@@ -102,14 +112,14 @@ class Board:
 
     def flood(self, start: Cells, within: Cells) -> Cells:
         """The cells of ``within`` that are joined to ``start`` through neighbours in ``within``."""
-        reached = start & within
+        reached = start & within & self.all
         while (wider := reached | reached.neighbours() & within) != reached:
             reached = wider
         return reached
 
     def joins(self, one: Cells, other: Cells, within: Cells) -> bool:
         """Whether a chain of neighbours in ``within`` leads from one set of cells to the other."""
-        reached, goal = one & within, other & within
+        reached, goal = one & within, other & within & self.all
         while goal and not reached & goal:
             wider = reached | reached.neighbours() & within
             if wider == reached:
@@ -137,7 +147,7 @@ class Board:
         if through is None:
             return bool(self.lines(cells, length))
         found = False
-        for line in self._stretches_by_cell(length)[through.index]:
+        for line in self._stretches_by_cell(length)[self._index_of(through)]:
             found |= bool(line) & (line <= cells)
         return found
 
@@ -173,12 +183,24 @@ class Board:
         """How far a step shifts a cell's bit, and the cells from which it stays on the board."""
         raise TypeError(f"only a grid has directions; use the links or neighbours of {self!r}")
 
-    def _strides(self, direction: Direction) -> tuple[Direction, ...]:
+    def _strides(self, direction: Direction) -> tuple[tuple[int, int], ...]:
         """Doubling steps which, after a first one, add up to a way across the board."""
-        strides: list[Direction] = []
-        while self._step(direction.times(2 ** len(strides) + 1))[1] and any(direction):
-            strides.append(direction.times(2 ** len(strides)))
-        return tuple(strides)
+        if direction not in self._strides_along:
+            strides: list[tuple[int, int]] = []
+            while self._step(direction.times(2 ** len(strides) + 1))[1] and any(direction):
+                strides.append(self._step(direction.times(2 ** len(strides))))
+            self._strides_along[direction] = tuple(strides)
+        return self._strides_along[direction]
+
+    def _own(self, cells: Cells) -> int:
+        if cells._board is not self:
+            require_board(self, cells)
+        return cells._bits
+
+    def _index_of(self, cell: Cell) -> int:
+        if cell._board is not self:
+            require_board(self, cell)
+        return cell._index
 
     @cached_property
     def _different_pairs(self) -> int:
@@ -278,4 +300,4 @@ class Pits(Row):
 
     def opposite(self, pit: Cell, /) -> Cell:
         """The pit of the other side that faces this one."""
-        return self[len(self.pits) - 1 - pit.index]
+        return self[len(self.pits) - 1 - self._index_of(pit)]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple, final
 
-import attrs
-
+from abstract_games.compiler import bits
+from abstract_games.compiler.marks import Packed
 from abstract_games.core.bits import count_bits
-from abstract_games.kit import bits
+from abstract_games.core.wording import quoted
 
 if TYPE_CHECKING:
     from abstract_games.kit.boards import Board
@@ -27,14 +27,16 @@ class Direction(NamedTuple):
         return Direction(self.files * count, self.ranks * count)
 
 
-class BoardValue:
-    """The base of the values that are bit sets over a board, which compile to their integers."""
+def require_board(board: Board, other: Cells | Pairs) -> None:
+    """Callers skip this if it is the very same board, as it nearly always is."""
+    if other._board != board:
+        raise ValueError(
+            f"cells of two different boards cannot be combined: {quoted(other)} is on"
+            f" {other._board!r}, not on {board!r}"
+        )
 
-    __slots__ = ()
 
-
-@attrs.frozen(eq=False, repr=False)
-class Cells(BoardValue):
+class Cells(Packed):
     """A set of cells of one board. Get one from the board or from a position.
 
     It has a set's ``|``, ``&``, ``-``, ``^``, ``<=``, ``==``, ``in`` and ``len``, and is true
@@ -46,37 +48,57 @@ class Cells(BoardValue):
     <Cells b1>
     """
 
-    _board: Board
-    _bits: int
+    __slots__ = ("_board", "_bits")  # noqa: RUF023
+
+    def __init__(self, board: Board, bits: int) -> None:
+        self._board, self._bits = board, bits
 
     def __or__(self, other: Cells) -> Cells:
+        if other._board is not self._board:
+            require_board(self._board, other)
         return Cells(self._board, self._bits | other._bits)
 
     def __and__(self, other: Cells) -> Cells:
+        if other._board is not self._board:
+            require_board(self._board, other)
         return Cells(self._board, self._bits & other._bits)
 
     def __xor__(self, other: Cells) -> Cells:
+        if other._board is not self._board:
+            require_board(self._board, other)
         return Cells(self._board, self._bits ^ other._bits)
 
     def __sub__(self, other: Cells) -> Cells:
-        return Cells(self._board, bits.without(self._bits, other._bits))
+        if other._board is not self._board:
+            require_board(self._board, other)
+        return Cells(self._board, self._bits ^ self._bits & other._bits)
 
     def __invert__(self) -> Cells:
-        return self._board.all ^ self
+        return Cells(self._board, self._bits ^ self._board.all._bits)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Cells) and self._bits == other._bits
+        return (
+            isinstance(other, Cells) and self._board == other._board and self._bits == other._bits
+        )
 
     def __hash__(self) -> int:
         return hash(self._bits)
 
     def __le__(self, other: Cells) -> bool:
-        return self._bits & other._bits == self._bits
+        return (self & other)._bits == self._bits
 
     def __ge__(self, other: Cells) -> bool:
-        return other <= self
+        return (self & other)._bits == other._bits
+
+    def __lt__(self, other: Cells) -> bool:
+        return self <= other and self._bits != other._bits
+
+    def __gt__(self, other: Cells) -> bool:
+        return self >= other and self._bits != other._bits
 
     def __contains__(self, cell: Cell) -> bool:
+        if cell._board is not self._board:
+            require_board(self._board, cell)
         return self._bits & cell._bits != 0
 
     def __bool__(self) -> bool:
@@ -108,10 +130,7 @@ class Cells(BoardValue):
         :raises TypeError: if the board is no grid.
         """
         offset, sources = self._board._step(direction)
-        if offset < 0:
-            return Cells(self._board, bits.shifted_down(self._bits & sources, -offset))
-        everywhere = self._board.all._bits
-        return Cells(self._board, bits.shifted_up(self._bits & sources, offset, everywhere))
+        return Cells(self._board, _shifted(self._bits & sources, offset, self._board.all._bits))
 
     def slide(self, direction: Direction, /, over: Cells) -> Cells:
         """The cells passed by stepping on from each of these for as long as ``over`` lasts.
@@ -122,18 +141,26 @@ class Cells(BoardValue):
 
         :raises TypeError: if the board is no grid.
         """
-        passed = self.step(direction) & over
-        for stride in self._board._strides(direction):
-            passed |= passed.step(stride) & over
-            over &= over.step(stride)
-        return passed
+        if over._board is not self._board:
+            require_board(self._board, over)
+        (offset, sources), along = self._board._step(direction), over._bits
+        passed = _shifted(self._bits & sources, offset, along)
+        for offset, sources in self._board._strides(direction):
+            passed |= _shifted(passed & sources, offset, along)
+            along = _shifted(along & sources, offset, along)
+        return Cells(self._board, passed)
 
     def neighbours(self) -> Cells:
         """Every cell that is next to one of these. On a square grid, diagonals count."""
         return self._board._neighbours(self)
 
+    def _mapped(self, images: bits.BitImages) -> int:
+        return images.of(self._bits)
+
     def to(self, targets: Cells, /) -> Pairs:
         """Each of these cells paired with each of the targets, other than itself."""
+        if targets._board is not self._board:
+            require_board(self._board, targets)
         return Pairs(self._board, self._bits, targets._bits, self._board._different_pairs)
 
     def __str__(self) -> str:
@@ -143,27 +170,39 @@ class Cells(BoardValue):
         return f"<{type(self).__name__} {self}>" if self else "<Cells>"
 
 
+def _shifted(cells: int, offset: int, within: int) -> int:
+    return cells >> -offset & within if offset < 0 else bits.shifted_up(cells, offset, within)
+
+
 @final
-@attrs.frozen(eq=False, repr=False)
 class Cell(Cells):
     """One cell. It is also the set of just that cell, so ``mine | cell`` needs no wrapping."""
 
-    index: int
-    """Its place in the board's order, from 0."""
+    __slots__ = ("_index",)
+
+    def __init__(self, board: Board, bits: int, index: int) -> None:
+        self._board, self._bits, self._index = board, bits, index
+
+    @property
+    def index(self) -> int:
+        """Its place in the board's order, from 0."""
+        return self._index
 
     @property
     def name(self) -> str:
         """Its name, such as ``c3``, which ``str()`` also gives."""
-        return self._board.names[self.index]
+        return self._board.names[self._index]
 
     def neighbours(self) -> Cells:
         """Every cell that is next to this one."""
-        return Cells(self._board, self._board._adjacent.images[self.index])
+        return Cells(self._board, self._mapped(self._board._adjacent))
+
+    def _mapped(self, images: bits.BitImages) -> int:
+        return images.images[self._index]
 
 
 @final
-@attrs.frozen(eq=False, repr=False)
-class Pairs(BoardValue):
+class Pairs(Packed):
     """A set of ``(source, target)`` pairs of different cells, from :meth:`Cells.to`.
 
     It has ``|``, ``&``, ``-``, ``~``, ``==``, ``in`` and ``len``, and is true unless it is empty.
@@ -174,13 +213,13 @@ class Pairs(BoardValue):
     """
 
     # Kept as three factors, so that a move's conditions are multiplied out only once.
-    _board: Board
-    _sources: int
-    _targets: int
-    _within: int
+    __slots__ = ("_board", "_sources", "_targets", "_within")
+
+    def __init__(self, board: Board, sources: int, targets: int, within: int) -> None:
+        self._board, self._sources, self._targets, self._within = board, sources, targets, within
 
     @property
-    def _bits(self) -> int:
+    def _matrix(self) -> int:
         """Bit ``source * cells + target`` for each pair."""
         rows = self._board._row_starts.of(self._sources)
         return bits.product(rows, self._targets, self._board._different_pairs) & self._within
@@ -189,35 +228,43 @@ class Pairs(BoardValue):
         return Pairs(self._board, self._board.all._bits, self._board.all._bits, pairs)
 
     def __and__(self, other: Pairs) -> Pairs:
+        if other._board is not self._board:
+            require_board(self._board, other)
         sources, targets = self._sources & other._sources, self._targets & other._targets
         return Pairs(self._board, sources, targets, self._within & other._within)
 
     def __or__(self, other: Pairs) -> Pairs:
-        return self._just(self._bits | other._bits)
+        if other._board is not self._board:
+            require_board(self._board, other)
+        return self._just(self._matrix | other._matrix)
 
     def __invert__(self) -> Pairs:
-        return self._just(self._board._different_pairs ^ self._bits)
+        return self._just(self._board._different_pairs ^ self._matrix)
 
     def __sub__(self, other: Pairs) -> Pairs:
         return self & ~other
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pairs) and self._bits == other._bits
+        return (
+            isinstance(other, Pairs)
+            and self._board == other._board
+            and self._matrix == other._matrix
+        )
 
     def __hash__(self) -> int:
-        return hash(self._bits)
+        return hash(self._matrix)
 
     def __contains__(self, pair: tuple[Cell, Cell]) -> bool:
         return bool(self & pair[0].to(pair[1]))
 
     def __bool__(self) -> bool:
-        return self._bits != 0
+        return self._matrix != 0
 
     def __len__(self) -> int:
-        return count_bits(self._bits)
+        return count_bits(self._matrix)
 
     def __iter__(self) -> Iterator[tuple[Cell, Cell]]:
-        for index in bits.indices(self._bits):
+        for index in bits.indices(self._matrix):
             source, target = divmod(index, len(self._board))
             yield self._board[source], self._board[target]
 

@@ -12,9 +12,9 @@ from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Entry, Family, Rulebook
 
 
-def label_of(family: Family) -> str:
+def label_of(family: Family[Any, Any]) -> str:
     """What sets a kind of move apart: what it is given, or else the name of its moves' class."""
-    words = (str(getattr(each, "name", each)).lower() for each in family.kind._given)
+    words = (str(getattr(each, "name", each)).lower() for each in family.kind.given)
     name = type(family.actions[0].move).__name__
     return " ".join(words) or re.sub("(?<=.)(?=[A-Z])", " ", name).lower()
 
@@ -25,7 +25,7 @@ def targets(book: Rulebook[Any, Any]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(sites))
 
 
-def clicks(book: Rulebook[Any, Any], position: Position, entry: Entry) -> Iterator[str]:
+def clicks(book: Rulebook[Any, Any], position: Position, entry: Entry[Any, Any]) -> Iterator[str]:
     if not entry.action.cells:
         yield from entry.action.clicks
         return
@@ -40,7 +40,7 @@ def _needing_no_button(book: Rulebook[Any, Any], position: Position) -> frozense
 
     One that is not on offer gets a button, so that a stray click is refused by the one that is.
     """
-    legal = zip(book.families, book.legal_bits(book.layout.leaves(position)), strict=True)
+    legal = zip(book.families, book.legal_bits(position), strict=True)
     offered = [
         (action.clicks, label_of(family))
         for family, bits in legal

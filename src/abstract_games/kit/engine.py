@@ -1,149 +1,148 @@
-"""What runs one game's rules for its states: as written at first, and lowered once that pays."""
+"""What runs a game's rules for its states, just as they are written."""
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Generic, NoReturn, TypeVar
 
-from abstract_games.core.errors import CompileError, IllegalMoveError
+import attrs
+
+from abstract_games.core.errors import IllegalMoveError
 from abstract_games.core.outcome import Outcome
-from abstract_games.core.watch import Watch
-from abstract_games.kit import bits
+from abstract_games.kit.appearance import Appearance
+from abstract_games.kit.cells import Cells
+from abstract_games.kit.identity import settings_of
+from abstract_games.kit.moves import wrong_result
+from abstract_games.kit.piles import Counts
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Entry, Rulebook
-
-if TYPE_CHECKING:
-    from abstract_games.kit.programs import Programs
-    from abstract_games.kit.state import State
 
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
 
-Values = tuple[Any, ...]
-"""All that a state holds: its engine, its outcome, and then its position's leaves."""
-
-CALLS_BEFORE_LOWERING = 300
+Leaves = tuple[int, ...]
+"""A position as integers, field by field. The mover comes last."""
 
 
-def _is_debugging() -> bool:
-    monitoring = getattr(sys, "monitoring", None)
-    return bool(sys.gettrace() or (monitoring and monitoring.get_tool(monitoring.DEBUGGER_ID)))
+class Held(Generic[P, M]):
+    """All that a state holds. Only an engine makes one."""
+
+    __slots__ = ("_engine", "_leaves", "_position", "outcome")
+
+    _engine: Engine[P, M]
+    _leaves: Leaves
+    _position: P
+    """Set only by an engine that runs the rules as they are written."""
+    outcome: Outcome | None
+    """How the game ended, or ``None`` while it goes on."""
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise attrs.exceptions.FrozenInstanceError
+
+    __delattr__ = __setattr__
 
 
-class Edition:
-    """All that is derived from the rules' code, until something that it read changes."""
-
-    def __init__(self, rulebook: Rulebook[Any, Any]) -> None:
-        self._rulebook = rulebook
-        self.watch = Watch()
-        self.derived: dict[object, Any] = {}
-
-    @cached_property
-    def programs(self) -> Programs:
-        from abstract_games.kit.programs import Programs
-
-        return Programs(self._rulebook, self.watch)
+SETTERS = {name: vars(Held)[name].__set__ for name in Held.__slots__}
+_set_engine, _set_leaves, _set_position, _set_outcome = SETTERS.values()
 
 
 class Engine(Generic[P, M]):
-    """States of one game are equal whichever engine they have, so one can be a compiled copy."""
+    """States of one game are equal whichever engine they have, so a subclass can be quicker."""
 
-    legal_moves: Callable[[Values], tuple[M, ...]]
-    apply: Callable[[Any, M], Any]
-    legal_sets: Callable[[Sequence[int]], tuple[int, ...]]
-    planes: Callable[[Sequence[int]], tuple[int, ...]]
-    may_end: Callable[[Sequence[int]], bool]
-    outcome_of: Callable[[Sequence[int]], Outcome | None]
-    start: Callable[[], Values]
+    def __init__(
+        self, game: Appearance[P, M], rulebook: Rulebook[P, M], state_type: type[Held[P, M]]
+    ) -> None:
+        self.game, self.rulebook, self.state_type = game, rulebook, state_type
+        self.layout = rulebook.layout
+        self.identity = game._identity.makers, settings_of(game)
 
-    def __init__(self, rulebook: Rulebook[P, M]) -> None:
-        self.rulebook = rulebook
-        self.state_type: type[State[P, M]] = rulebook.game.state_type
-        self._renew()
+    def is_like(self, other: Engine[P, M]) -> bool:
+        """Whether the two play the same game, under the same rules."""
+        return other is self or other.identity == self.identity
 
-    def _renew(self) -> None:
-        self.edition = Edition(self.rulebook)
-        self._is_lowered = False
-        self.legal_moves = self._warming("legal_moves", self.interpreted_legal_moves)
-        self.apply = self._warming("apply", self.interpreted_apply)
-        for name in ("legal_sets", "planes", "may_end", "outcome_of", "start"):
-            setattr(self, name, self._warming(name, getattr(self.rulebook, name)))
+    def legal_moves(self, state: Held[P, M]) -> tuple[M, ...]:
+        return () if state.outcome else self.rulebook.legal_moves(self.position(state))
 
-    def refresh(self) -> None:
-        """Start again if something that the lowered rules read has changed, or to be debugged."""
-        if self.edition.watch.changed() or (self._is_lowered and _is_debugging()):
-            self._renew()
+    def apply(self, state: Held[P, M], move: M) -> Held[P, M]:
+        position = self.position(state)
+        action, family, _, _ = self._legal_entry(state, position, move)
+        after = family.kind.effect(position, *family.kind.given, *action.cells)
+        if not isinstance(after, self.layout.position_type):
+            raise wrong_result(family.kind.effect, f"return a {self.layout.position_type.__name__}")
+        return self.state(after)
 
-    def _warming(self, name: str, interpreted: Callable[..., Any]) -> Callable[..., Any]:
-        calls = 0
-
-        def run(*arguments: object) -> Any:
-            nonlocal calls
-            calls += 1
-            if calls % CALLS_BEFORE_LOWERING == 0 and not _is_debugging():
-                setattr(self, name, interpreted)
-                # Python itself refuses code that is nested deeper than a hundred levels or so.
-                with suppress(CompileError, SyntaxError, RecursionError, MemoryError):
-                    setattr(self, name, self._lowered(name, interpreted))
-                    self._is_lowered = True
-            return interpreted(*arguments)
-
-        return run
-
-    def _lowered(self, name: str, interpreted: Callable[..., Any]) -> Callable[..., Any]:
-        programs = self.edition.programs
-        if name == "legal_moves":
-            return programs.legal_moves_function(interpreted)
-        if name == "apply":
-            return programs.apply_function(self.apply_otherwise)
-        if name == "outcome_of":
-            return programs.outcome_function(interpreted)
-        if name != "start":
-            return programs.leaves_function(name, interpreted)
-        programs.watch_start()
-        start = interpreted()
-        return lambda: start
-
-    def state(self, position: P) -> State[P, M]:
-        leaves = self.rulebook.layout.leaves(position)
-        return self.state_type((self, self.outcome_of(leaves), *leaves))
-
-    def interpreted_legal_moves(self, values: Values) -> tuple[M, ...]:
-        if values[1]:
-            return ()
-        book = self.rulebook
-        return tuple(
-            action.move  # type: ignore[misc]
-            for family, legal in zip(book.families, book.legal_bits(values[2:]), strict=True)
-            if legal
-            for action in family.actions
-            if bits.shifted_down(legal, action.bit) & 1
-        )
-
-    def interpreted_apply(self, state: State[P, M], move: M) -> State[P, M]:
-        code = self.legal_entry(state, move).code
-        after = self.rulebook.played(state._values[2:], code, False)
-        return self.state_type((state._values[0], *after))
-
-    def apply_otherwise(self, state: State[P, M], move: M) -> State[P, M]:
-        """For when the quick way gives up. It knows only the game's own object for each move."""
-        entry = self.rulebook.entry(move)
-        if entry is None or entry.action.move is move:
-            return self.interpreted_apply(state, move)
-        after: State[P, M] = self.apply(state, entry.action.move)  # type: ignore[arg-type]
-        return after
-
-    def legal_entry(self, state: State[P, M], move: M) -> Entry:
+    def _legal_entry(self, state: Held[P, M], position: P, move: M) -> Entry[P, M]:
         """The move's entry, or else its refusal, by the first rule that leaves it out."""
         if (entry := self.rulebook.entry(move)) is None:
             raise IllegalMoveError(state, move, "not-a-move", self.rulebook.not_a_move(move))
         if state.outcome:
             raise IllegalMoveError(state, move, "game-over", f"the game is over: {state.outcome}")
-        family = entry.family
-        if rule := family.kind._refusing(state.position, family.candidates, entry.action.bit):
+        family, bit = entry.family, entry.action.bit
+        if not family.legal(position) >> bit & 1:
+            rule = family.kind.refusing(position, family.candidates, bit)
             message = rule.message if isinstance(rule.message, str) else rule.message(move)
             raise IllegalMoveError(state, move, rule.code, message)
         return entry
+
+    def state(self, position: P) -> Held[P, M]:
+        leaves = self.layout.leaves(position)
+        if not self.layout.is_exact(position):
+            position = self.layout.position(leaves)
+        state = self.holding(leaves, self.game._outcome(position))
+        _set_position(state, position)
+        return state
+
+    def restored(self, leaves: Leaves, outcome: Outcome | None) -> Held[P, M]:
+        """The state with these leaves, whose outcome is known."""
+        state = self.holding(leaves, outcome)
+        _set_position(state, self.layout.position(leaves))
+        return state
+
+    def holding(self, leaves: Leaves, outcome: Outcome | None) -> Held[P, M]:
+        state = object.__new__(self.state_type)
+        _set_engine(state, self)
+        _set_leaves(state, leaves)
+        _set_outcome(state, outcome)
+        return state
+
+    def position(self, state: Held[P, M]) -> P:
+        return state._position
+
+    def start(self) -> Held[P, M]:
+        return self.state(self.game.start())
+
+    def refresh(self) -> None:
+        """Notice any change to the rules' code. As written, they need do nothing."""
+
+    def outcome_of(self, leaves: Sequence[int]) -> Outcome | None:
+        return self.game._outcome(self.layout.position(leaves))
+
+    def may_end(self, leaves: Sequence[int]) -> bool:
+        return bool(self.game.may_end(self.layout.position(leaves)))
+
+    def planes(self, leaves: Sequence[int]) -> tuple[int, ...]:
+        """Each plane of the observation as one integer, to be read by :attr:`plane_types`."""
+        return self.game._plane_integers(self.layout.position(leaves), self.plane_types)
+
+    @cached_property
+    def plane_types(self) -> tuple[type, ...]:
+        planes = self.game.planes(self.game.start())
+        return tuple(next((it for it in (Cells, Counts) if isinstance(p, it)), int) for p in planes)
+
+    def observation(self, leaves: Sequence[int]) -> tuple[int, ...]:
+        cells, flat = len(self.layout.board), list[int]()
+        rows = [
+            f"{plane:0{cells}b}".encode().translate(_DIGITS)[::-1]
+            if kind is Cells
+            else plane.to_bytes(cells, "little")
+            if kind is Counts
+            else (plane,) * cells
+            for kind, plane in zip(self.plane_types, self.planes(leaves), strict=True)
+        ]
+        for row in zip(*rows, strict=True) if self.game.planes_last else rows:
+            flat += row
+        return tuple(flat)
+
+
+_DIGITS = bytes.maketrans(b"01", b"\0\1")

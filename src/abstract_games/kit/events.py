@@ -10,6 +10,7 @@ from typing import final
 
 import attrs
 
+from abstract_games.compiler.marks import leaves_out
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import Player
 from abstract_games.core.wording import counted
@@ -20,11 +21,12 @@ Contents = Mapping[str, Sequence[Piece]]
 _heard: ContextVar[list[object] | None] = ContextVar("heard", default=None)
 
 
+@leaves_out(0, "event")
 def report(event: object, /) -> None:
     """Announce an event from within a move's effect, for :meth:`State.explain` to give.
 
     It is an :class:`Event`, or any frozen record whose ``str()`` is a sentence. Compiled rules
-    leave the whole call out, so its argument may be any Python at all.
+    skip the whole call, so its argument may be any Python at all.
     """
     if (events := _heard.get()) is not None:
         events.append(event)

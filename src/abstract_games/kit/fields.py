@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import Enum
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
+from abstract_games.compiler import bits
+from abstract_games.compiler.marks import Fixed
 from abstract_games.core.errors import GameError
 from abstract_games.core.player import Player
 from abstract_games.core.wording import listed, quoted
-from abstract_games.kit import bits, reading
+from abstract_games.kit import reading
 from abstract_games.kit.boards import Board
 from abstract_games.kit.cells import Cells
 from abstract_games.kit.piles import LARGEST_COUNT, Counts, Stacks
@@ -20,12 +22,12 @@ LARGEST_LIMIT = (LARGEST_COUNT + 1) ** 2 - 1
 Plane = Cells | Counts | int
 
 
-class Field(Generic[V]):
+class Field(Fixed, Generic[V]):
     """One field of a game's positions. Its integers are its *leaves*."""
 
     kind: type
-    bounds: tuple[int | None, ...]
-    """For each leaf, its greatest value, or ``None`` for any number of 64 bits."""
+    bounds: tuple[int, ...]
+    """For each leaf, its greatest value. None is negative."""
     most = 1
     """The greatest value in its planes."""
     parts = 1
@@ -36,17 +38,19 @@ class Field(Generic[V]):
         self.label = name.removeprefix("my_").removeprefix("their_").replace("_", " ")
 
     def leaves(self, value: V) -> tuple[int, ...]:
-        if not isinstance(value, self.kind):
-            self._refuse_type()
-        return self._leaves(value)
-
-    def _refuse_type(self) -> None:
-        raise TypeError(
-            f"{self.name} must stay of the type it has at the start, {self.kind.__name__}"
-        )
-
-    def _leaves(self, value: V) -> tuple[int, ...]:
+        """Raises an error that names the field, for a value that it cannot hold."""
         raise NotImplementedError
+
+    def _is_elsewhere(self, board: Board) -> bool:
+        return board is not self.board and board != self.board
+
+    def _wrong(self, value: object) -> Exception:
+        if not isinstance(value, self.kind):
+            wanted = self.kind.__name__
+            return TypeError(f"{self.name} must stay of the type it has at the start, {wanted}")
+        if fault := self.fault(cast("V", value)):
+            return ValueError(f"{fault}: say in the game's limits() how great {self.name} can be")
+        return ValueError(f"{self.name} must stay of the board, and size, that it has at the start")
 
     def value(self, leaves: Sequence[int]) -> V:
         raise NotImplementedError
@@ -74,7 +78,9 @@ class CellsField(Field[Cells]):
         super().__init__(name, board)
         self.bounds = (board.all._bits,)
 
-    def _leaves(self, value: Cells) -> tuple[int, ...]:
+    def leaves(self, value: Cells) -> tuple[int, ...]:
+        if not isinstance(value, Cells) or self._is_elsewhere(value._board):
+            raise self._wrong(value)
         return (value._bits,)
 
     def value(self, leaves: Sequence[int]) -> Cells:
@@ -101,7 +107,11 @@ class StacksField(Field[Stacks]):
         self.tallest = tallest
         self.bounds = (bits.ones(len(board) * tallest),) * 2
 
-    def _leaves(self, value: Stacks) -> tuple[int, ...]:
+    def leaves(self, value: Stacks) -> tuple[int, ...]:
+        if not isinstance(value, Stacks) or self._is_elsewhere(value._board):
+            raise self._wrong(value)
+        if value._tallest != self.tallest:
+            raise self._wrong(value)
         return value._mine, value._theirs
 
     def value(self, leaves: Sequence[int]) -> Stacks:
@@ -135,7 +145,7 @@ class StacksField(Field[Stacks]):
         return self.value(
             [
                 sum(1 << at - at % cells + images[at % cells] for at in bits.indices(leaf))
-                for leaf in self._leaves(value)
+                for leaf in self.leaves(value)
             ]
         )
 
@@ -148,7 +158,11 @@ class CountsField(Field[Counts]):
         self.most, self.parts = min(limit, LARGEST_COUNT), len(board)
         self.bounds = (bits.ones(8 * len(board) - 1),)
 
-    def _leaves(self, value: Counts) -> tuple[int, ...]:
+    def leaves(self, value: Counts) -> tuple[int, ...]:
+        if not isinstance(value, Counts) or self._is_elsewhere(value._board):
+            raise self._wrong(value)
+        if self.most < LARGEST_COUNT and value._exceeds(self.most):
+            raise self._wrong(value)
         return (value._lanes,)
 
     def value(self, leaves: Sequence[int]) -> Counts:
@@ -176,13 +190,15 @@ class CountsField(Field[Counts]):
 
 class NumberField(Field[int]):
     kind = int
-    bounds = (None,)
 
     def __init__(self, name: str, board: Board, limit: int) -> None:
         super().__init__(name, board)
         self.limit, self.most = limit, min(limit, LARGEST_COUNT)
+        self.bounds = (limit,)
 
-    def _leaves(self, value: int) -> tuple[int, ...]:
+    def leaves(self, value: int) -> tuple[int, ...]:
+        if not isinstance(value, int) or not 0 <= value <= self.limit:
+            raise self._wrong(value)
         return (value + 0,)  # a sum of truth values is a number, and so must one be
 
     def value(self, leaves: Sequence[int]) -> int:
@@ -210,13 +226,15 @@ class ChoiceField(Field[Enum | bool]):
         super().__init__(name, board)
         self.kind = kind
         self.members: tuple[Enum | bool, ...] = (False, True)
-        self.words = ("no", "yes")
+        self.words: tuple[str, ...] = ("no", "yes")
         if issubclass(kind, Enum):
             self.members = tuple(kind)
-            self.words = tuple(map(_word, kind))  # type: ignore[assignment]
+            self.words = tuple(map(_word, kind))
         self.bounds = (len(self.members) - 1,)
 
-    def _leaves(self, value: Enum | bool) -> tuple[int, ...]:
+    def leaves(self, value: Enum | bool) -> tuple[int, ...]:
+        if not isinstance(value, self.kind):
+            raise self._wrong(value)
         return (value + 0 if isinstance(value, bool) else self.members.index(value),)
 
     def value(self, leaves: Sequence[int]) -> Enum | bool:

@@ -1,219 +1,317 @@
-"""The class that an author's game derives from: what to write, and what may be replaced."""
+"""The class that an author's game derives from, and all that the kit works out from its rules."""
 
 from __future__ import annotations
 
-import inspect
-import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import copy
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from functools import cached_property
-from itertools import groupby
-from typing import ClassVar, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
-import attrs
-
-from abstract_games.core.errors import GameError
-from abstract_games.core.outcome import Outcome
+from abstract_games.compiler.switch import is_switched_off
+from abstract_games.core import protocols
+from abstract_games.core.arguments import whole_number
+from abstract_games.core.errors import InvalidStateError
+from abstract_games.core.kernel import Kernel
+from abstract_games.core.play import foreign_state
 from abstract_games.core.player import Player
-from abstract_games.core.wording import listed, quoted
-from abstract_games.kit import clicks, events, notation
-from abstract_games.kit.boards import Board
-from abstract_games.kit.cells import Cells
-from abstract_games.kit.derived import Derived
-from abstract_games.kit.look import Look
-from abstract_games.kit.moves import MoveKind
-from abstract_games.kit.piles import Counts
+from abstract_games.kit import reading, symmetry
+from abstract_games.kit.appearance import Appearance
+from abstract_games.kit.compiling import lowered
+from abstract_games.kit.compiling.packing import Packing
+from abstract_games.kit.engine import Engine
+from abstract_games.kit.grids import Grid
 from abstract_games.kit.position import Position
-from abstract_games.kit.settings import parameter, parameters, settled
+from abstract_games.kit.rulebook import Rulebook
+from abstract_games.kit.rules import Rules
 from abstract_games.kit.state import State
+from abstract_games.kit.symmetry import Symmetry
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from abstract_games.kit.compiling.compilation import Compilation
 
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
 
-_LONGEST_LISTING = 16
+if TYPE_CHECKING:  # Python 3.11 has no defaults for type variables, but its checkers have
+    import typing_extensions
+
+    S = typing_extensions.TypeVar("S", bound=State[Any, Any], default=State[P, M], covariant=True)  # type: ignore[valid-type]
+else:
+    S = TypeVar("S", covariant=True)
+
+_SYNONYMS = {"–": "-"}
 
 
-@dataclass_transform(
-    frozen_default=True, kw_only_default=True, field_specifiers=(parameter, attrs.field)
-)
-class _Declared:
-    def __init_subclass__(cls, **options: object) -> None:
-        super().__init_subclass__(**options)
-        attrs.frozen(cls, slots=False, init=False, repr=False, auto_attribs=False)
-
-
-class Game(Derived[P, M], _Declared, ABC):
+class Game(Appearance[P, M], Generic[P, M, S]):
     """The base of a game. Its subclass is generic in its :class:`Position` and its moves.
 
     Write :attr:`board`, :meth:`start`, :meth:`moves` and :meth:`outcome`, and the rules for people
     in the docstring. The game's name and title come from the class's name, or from keywords:
-    ``class Morris(kit.Game[Position, Move], name="morris", title="Nine Men's Morris")``.
+    ``class Morris(kit.Game[Position, Move], name="morris", title="Nine Men's Morris")``. The
+    keyword ``lowered=True`` asks for quicker states, and is not inherited.
+
+    ``game.rules`` is the rule set, and then each parameter that is not at its default:
+    ``no-swap,size=13``.
 
     :raises UnknownGameError: if there is no such rule set.
     :raises ParameterError: if a parameter is unknown or outside its limits.
     """
 
-    rules: str = attrs.field(default="standard", kw_only=False)
-    """The rule set, then each parameter that is not at its default: ``no-swap,size=13``."""
-
-    rule_sets: ClassVar[tuple[str, ...]] = ("standard",)
-    """The names of the rule sets, the default first."""
     symmetric_under: ClassVar[tuple[str, ...]] = ()
     """The motions of the picture that leave the rules as they are: ``mirror`` (left to right),
     ``flip``, ``quarter-turn``, ``half-turn``, ``diagonal`` (through the top left corner) and
     ``other-diagonal``. Their combinations follow."""
-    look: ClassVar[Look] = Look()
-    """How the game is drawn."""
-    planes_last: ClassVar[bool] = False
-    """Whether the planes are an observation's last axis, not its first."""
     state_type: ClassVar[type] = State
-    """The class of the states. A subclass of :class:`State` can add views of the position."""
+    """The class of the states. A subclass of :class:`State` can add views of the position. Name
+    it for type checkers too, as in ``kit.Game[Position, Move, MyState]``."""
 
-    def __init__(self, rules: str | None = None, **parameters: int | bool | str) -> None:
-        text, values = settled(self.name, self.rule_sets, self._parameters, rules, parameters)
-        vars(self).update(values, rules=text)
+    if not TYPE_CHECKING:
 
-    def __init_subclass__(
-        cls, name: str | None = None, title: str | None = None, **options: object
-    ) -> None:
-        own = set(vars(cls))
-        if isinstance(board := vars(cls).get("board"), property) and board.fget:
-            cls.board = cached_property(board.fget)  # type: ignore[assignment, method-assign]
-            cls.board.__set_name__(cls, "board")  # type: ignore[attr-defined]
-        super().__init_subclass__(**options)
-        inherited, cls._parameters = cls._parameters, parameters(cls)
-        replaced = {each for each in own if any(each in vars(base) for base in cls.__mro__[1:])}
-        rules = replaced - set(dir(Derived)) - {"evaluate", "describe", "_abc_impl"}
-        # A subclass that only judges or prints differently plays the same game, on its states.
-        if name or rules or cls._parameters != inherited or not cls._author:
-            words = re.findall("[A-Z]+(?![a-z])|[A-Z]?[a-z0-9]+", cls.__name__)
-            cls._author, cls._engines = cls, {}
-            cls._name, cls._title = name or "-".join(words).lower(), title or " ".join(words)
-            if "__init__" not in own:
-                cls.__init__ = Game.__init__  # type: ignore[method-assign]
-        cls._draws_itself = cls.picture is not Game.picture
-        cls._foresees = cls.may_end is not Game.may_end
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}(rules={self.rules!r})"
-
-    @property
-    def rule_set(self) -> str:
-        """The name of the rule set, without the parameters."""
-        return self.rules.partition(",")[0]
-
-    @property
-    @abstractmethod
-    def board(self) -> Board:
-        """The board: a class attribute, or a property if it depends on a parameter."""
-
-    @abstractmethod
-    def start(self) -> P:
-        """The position before the first move."""
-
-    @abstractmethod
-    def moves(self) -> Iterable[MoveKind[P, M]]:
-        """Each kind of move. Their order is that of the action indices."""
-
-    @abstractmethod
-    def outcome(self, p: P, /) -> Outcome | None:
-        """How the game has ended, or ``None`` if it goes on. Then some move must be legal."""
-
-    def faults(self, p: P, /) -> Iterable[str]:
-        """Why a position that a user gives cannot be, if it cannot. By default nothing."""
-        return ()
-
-    def limits(self) -> Mapping[str, int]:
-        """The greatest value of an ``int`` or :class:`Counts` field, by name. By default 127.
-
-        ``"seeds"`` stands for both ``my_seeds`` and ``their_seeds``. An ``int`` can have a limit of
-        up to 16,383.
-        """
-        return {}
-
-    def may_end(self, p: P, /) -> bool:
-        """``False`` only if the mover's turn cannot end the game, which saves searches work."""
-        return True
-
-    def describe(self) -> Sequence[str]:
-        """The rules, as paragraphs of plain text: those of the class's docstring."""
-        texts = (vars(cls)["__doc__"] for cls in type(self).__mro__ if issubclass(cls, Game))
-        text = "\n\n".join(inspect.cleandoc(each) for each in [*texts][-2::-1] if each)
-        prose = (each for each in text.split("\n\n") if each[:1] not in (">", ":", ""))
-        return tuple(" ".join(each.replace("``", "").split()) for each in prose) or (self.title,)
-
-    def read_move(self, word: str, /) -> M:
-        """The move for a typed word that, in small letters, is not how any move is written.
-
-        :raises GameError: saying why it is no move. By default it always is none.
-        """
-        every = [*self.moves_in(self.start()), *self._rulebook.moves]
-        examples = [
-            next(it for it in every if type(it) is kind) for kind in dict.fromkeys(map(type, every))
-        ]
-        examples += every[-1:] if len(examples) == 1 < self.action_count else []
-        raise GameError(
-            f"no position allows it; moves look like {listed(map(quoted, map(str, examples)))}"
-        )
-
-    def write_position(self, p: P, /) -> str:
-        """A position on one line."""
-        return notation.write(self._rulebook.layout, p)
-
-    def read_position(self, text: str, /) -> P:
-        """The position for the text of :meth:`write_position`, not yet checked for faults.
-
-        :raises GameError: if the text has the wrong shape.
-        """
-        return notation.read(self._rulebook.layout, text)
-
-    def planes(self, p: P, /) -> Iterable[Cells | Counts | int]:
-        """The observation: a set of cells as ones, counts as they are, a number on every cell."""
-        return self._rulebook.layout.planes(p)
-
-    def status(self, p: P, /) -> str:
-        """The line under the board: the outcome, or whose move it is."""
-        from abstract_games.kit import text
-
-        return str(self.outcome(p) or text.turn(self._rulebook.layout, p))
-
-    def ending(self, p: P, outcome: Outcome, /) -> object:
-        """The last event of the move that ended the game in this position."""
-        return events.Ended(outcome.winner, outcome.reason)
-
-    def summary(self, p: P, moves: Sequence[M], /) -> Iterator[str]:
-        """A few lines that cover these legal moves."""
-        for label, run in groupby(moves, lambda move: clicks.label_of(self._entry(move).family)):
-            texts = list(map(str, run))
-            if len(texts) > _LONGEST_LISTING:
-                yield f"{label}: any of {len(texts)} moves, such as {texts[0]} or {texts[-1]}"
-            else:
-                yield label if texts == [label] else f"{label}: {' '.join(texts)}"
-
-    def text_board(self, p: P, /) -> Iterable[tuple[str, Player | None]]:
-        """The text of a state in pieces, each with the player that it stands for, or ``None``."""
-        from abstract_games.kit import text
-
-        return text.spans(self._rulebook.layout, p, self.status(p))
-
-    def picture(self, p: P, events: Sequence[object], /) -> str:
-        """An ``<svg>`` element for a position, with the events that have just led to it."""
-        from abstract_games.kit import pictures
-
-        return pictures.draw(self, p, events)
-
-    def pieces(self, p: P, /) -> Mapping[str, Sequence[tuple[Player | None, str]]]:
-        """For each occupied cell, the owner and kind of each piece on it, bottom first."""
-        return self._rulebook.layout.contents(p)
-
-    def targets(self) -> Sequence[str]:
-        """The ``data-target`` of each element of the picture that can be clicked."""
-        return self._targets
+        def __class_getitem__(cls, types: object) -> object:
+            is_short = cls is Game and isinstance(types, tuple) and len(types) == 2
+            return super().__class_getitem__((*types, State[types]) if is_short else types)
 
     @cached_property
-    def _targets(self) -> tuple[str, ...]:
-        return clicks.targets(self._rulebook)
+    def _engine(self) -> Engine[P, M]:
+        if self._is_lowered and not is_switched_off():
+            return lowered.engine_for(self, self.state_type)
+        return Engine(self, self._new_rulebook(), self.state_type)
 
-    def clicks(self, p: P, move: M, /) -> Iterable[str]:
-        """What a person clicks to try a move: its cells, after a button if they are not enough."""
-        return clicks.clicks(self._rulebook, p, self._entry(move))
+    @cached_property
+    def _rulebook(self) -> Rulebook[P, M]:
+        return self._engine.rulebook
+
+    def as_written(self) -> Self:
+        """The same game, whose states run the rules just as they are written, as a debugger needs.
+
+        That is what any game's states do, unless its class says ``lowered=True`` or it has come
+        from :func:`~abstract_games.batch.accelerated`.
+        """
+        twin = copy.copy(self)
+        vars(twin)["_engine"] = Engine(twin, twin._new_rulebook(), self.state_type)
+        return twin
+
+    def initial_state(self) -> S:
+        """The state before the first move."""
+        self._engine.refresh()
+        return cast("S", self._engine.start())
+
+    def state(self, position: P, /) -> S:
+        """The state of a position, once that is checked.
+
+        :raises InvalidStateError: with every rule that the position breaks.
+        """
+        layout = self._rulebook.layout
+        if not isinstance(position, layout.position_type):
+            raise foreign_state(self, position)
+        faults = list(layout.faults(position))
+        # The author's words come first, but their rules need not cope with a count out of range.
+        with suppress(Exception) if faults else nullcontext():
+            faults = list(self.faults(position)) or faults
+        if faults:
+            raise InvalidStateError(faults)
+        self._engine.refresh()
+        state = cast("S", self._engine.state(position))
+        if state.outcome is None and not state.legal_moves():
+            raise InvalidStateError([f"the game is not over, yet {state.to_move} has no move"])
+        return state
+
+    def parse_state(self, text: str, /) -> S:
+        """Read and validate a position.
+
+        :raises NotationError: if the text has the wrong shape.
+        :raises InvalidStateError: with every rule that the position breaks.
+        """
+        longest = reading.LONGEST_TEXT + 8 * len(self.board) * len(self._rulebook.layout.bounds)
+        return self.state(reading.read_text(text, self.read_position, longest))
+
+    def format_state(self, state: protocols.State[M], /) -> str:
+        """Write a position. The text does not name the rule set.
+
+        :raises InvalidStateError: if it is not a state of this game.
+        """
+        own = self._state_under_any_rules(state)
+        return own._game.write_position(own.position)
+
+    def parse_move(self, text: str, /) -> M:
+        """Read a move, as it is written or as people type it.
+
+        :raises NotationError: if the text can be a move in no position.
+        """
+        written = self._rulebook.written
+        if type(text) is str and text in written:
+            return written[text]
+        return reading.read_text(text, self._typed_move)
+
+    def _typed_move(self, text: str) -> M:
+        word, typed = reading.move_word(text, _SYNONYMS), self._rulebook.typed
+        return (
+            typed[word] if word in typed else self.move_at(self.action_index(self.read_move(word)))
+        )
+
+    def format_move(self, move: M, /) -> str:
+        """Write a move, as ``str(move)`` does.
+
+        :raises GameError: if it is not a move of this game.
+        """
+        return str(self._entry(move).action.move)
+
+    @property
+    def action_count(self) -> int:
+        """How many moves the game has."""
+        return len(self._rulebook.moves)
+
+    def action_index(self, move: M, /) -> int:
+        """The fixed index of a move.
+
+        :raises GameError: if it is not a move of this game.
+        """
+        return self._entry(move).number
+
+    def move_at(self, action: int, /) -> M:
+        """The move with this index.
+
+        :raises TypeError: if the index is no whole number.
+        :raises ValueError: if it is out of range.
+        """
+        moves = self._rulebook.moves
+        return moves[whole_number("the action", action, most=len(moves) - 1)]
+
+    def legal_mask(self, state: protocols.State[M], /) -> tuple[bool, ...]:
+        """For each action index, whether its move is legal.
+
+        :raises InvalidStateError: if the state is of another game or rule set.
+        """
+        own = self._own_state(state)
+        mask, entries = [False] * self.action_count, own._engine.rulebook.by_identity
+        for move in own.legal_moves():
+            mask[entries[id(move)].number] = True
+        return tuple(mask)
+
+    @property
+    def observation_shape(self) -> tuple[int, ...]:
+        """The planes, then a grid's ranks and files or another board's cells."""
+        board = self.board
+        cells = (board.ranks, board.files) if isinstance(board, Grid) else (len(board),)
+        return (*cells, self._plane_count) if self.planes_last else (self._plane_count, *cells)
+
+    @property
+    def _plane_count(self) -> int:
+        return len(self._engine.plane_types)
+
+    @property
+    def observation_max(self) -> int:
+        """The greatest value in any observation."""
+        return max(field.most for field in self._rulebook.layout.fields)
+
+    @property
+    def observation_version(self) -> int:
+        """The number of the observation's layout."""
+        return 1
+
+    def observe(self, state: protocols.State[M], /) -> tuple[int, ...]:
+        """The whole state from the mover's side, flat, to be read in ``observation_shape``.
+
+        :raises InvalidStateError: if the state is of another game or rule set.
+        """
+        return self._engine.observation(self._own_state(state)._leaves)
+
+    def observe_as(self, state: protocols.State[M], player: Player, /) -> tuple[int, ...]:
+        """As :meth:`observe`, from either player's side.
+
+        :raises InvalidStateError: if the state is of another game or rule set.
+        """
+        own = self._own_state(state)
+        if reading.as_player(player) is own.to_move:
+            return self.observe(own)
+        return self._engine.observation(self._rulebook.layout.leaves(own.position.end_turn()))
+
+    def may_end_this_turn(self, state: protocols.State[M], /) -> bool:
+        """``False`` only if no way to play out the mover's turn ends the game.
+
+        :raises InvalidStateError: if it is not a state of this game.
+        """
+        own = self._state_under_any_rules(state)
+        return type(self).may_end is Rules.may_end or own._engine.may_end(own._leaves)
+
+    @cached_property
+    def _symmetries(self) -> tuple[Symmetry[P, M], ...]:
+        every = symmetry.generated(self.board, self.symmetric_under)
+        return tuple(Symmetry(self, images) for images in every)
+
+    @property
+    def symmetries(self) -> Sequence[Symmetry[P, M]]:
+        """Every symmetry, the identity first."""
+        return self._symmetries
+
+    @cached_property
+    def _actions_by_cells(self) -> dict[object, int]:
+        return {symmetry.key_of(entry): entry.number for entry in self._rulebook.entries}
+
+    def random_symmetry(self, rng: Random, /) -> Symmetry[P, M]:
+        """One of the symmetries, each as likely as the others."""
+        return rng.choice(self._symmetries)
+
+    def canonical(self, state: protocols.State[M], /) -> tuple[State[P, M], Symmetry[P, M]]:
+        """The one state that stands for all the images of this one, and a symmetry to it.
+
+        :raises InvalidStateError: if the state is of another game or rule set.
+        """
+        position, layout = self._own_state(state).position, self._rulebook.layout
+        best = min(
+            self._symmetries, key=lambda it: layout.leaves(layout.rearranged(position, it.images))
+        )
+        return best.transform_state(state), best
+
+    @property
+    def kernel(self) -> Kernel[tuple[int, ...]]:
+        """The rules as functions of integers, which :mod:`abstract_games.batch` compiles."""
+        return compilation_of(self).kernel
+
+    @cached_property
+    def _packing(self) -> Packing:
+        return Packing(self._rulebook.layout.bounds)
+
+    def pack(self, state: protocols.State[M], /) -> tuple[int, ...]:
+        """A state as the kernel's integers. Their layout is private, and no storage format.
+
+        :raises InvalidStateError: if the state is of another game or rule set.
+        """
+        own = self._own_state(state)
+        return self._packing.words(own._leaves, own.outcome)
+
+    def unpack(self, packed: tuple[int, ...], /) -> S:
+        """The state for integers from :meth:`pack` or the kernel. It is not checked."""
+        return cast("S", self._packing.state(self._engine, packed))
+
+    def _own_state(self, state: object) -> State[P, M]:
+        if isinstance(state, State) and state._engine.is_like(self._engine):
+            return state
+        raise foreign_state(self, state)
+
+    def _state_under_any_rules(self, state: object) -> State[P, M]:
+        if not isinstance(state, State) or state._game._identity.makers != self._identity.makers:
+            raise foreign_state(self, state)
+        return state
+
+
+G = TypeVar("G", bound="Game[Any, Any]")
+
+
+def compilation_of(game: Game[P, M, Any]) -> Compilation[P, M]:
+    """All that is compiled for a game's rules as they are now."""
+    from abstract_games.kit.compiling.compilation import current
+
+    return current(game._engine)
+
+
+def with_machine_code(game: G) -> G:
+    """A copy of the game whose states list and make their moves in machine code."""
+    from abstract_games.kit.compiling.accelerated import engine_for
+
+    twin = copy.copy(game)
+    vars(twin)["_engine"] = engine_for(game._engine)
+    return twin

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from typing import ClassVar, Literal
 
+from abstract_games.compiler import bits
 from abstract_games.core.arguments import whole_number
-from abstract_games.kit import bits
 from abstract_games.kit.boards import Board, Place
 from abstract_games.kit.cells import Cell, Cells, Direction
 
@@ -41,6 +41,7 @@ class Grid(Board):
             raise ValueError(f"first_rank is 'bottom' or 'top', not {first_rank!r}")
         self._down = 1 if first_rank == "top" else -1
         self.directions = (*self.axes, *(axis.times(-1) for axis in self.axes))
+        self._runs: dict[tuple[int, Direction], tuple[tuple[int, ...], int]] = {}
         self._steps: dict[Direction, tuple[int, int]] = {}
         squares = [(file, rank) for rank in range(ranks) for file in range(files)]
         names = (f"{FILES[file]}{rank + 1}" for file, rank in squares)
@@ -58,7 +59,8 @@ class Grid(Board):
 
     def coordinates(self, cell: Cell, /) -> tuple[int, int]:
         """A cell's file and rank, from 0."""
-        return cell.index % self.files, cell.index // self.files
+        index = self._index_of(cell)
+        return index % self.files, index // self.files
 
     def file(self, file: int, /) -> Cells:
         """A whole column, counted as for :meth:`at`."""
@@ -77,25 +79,34 @@ class Grid(Board):
 
     def beyond(self, start: Cell, neighbour: Cell, /) -> Cells:
         """The next cell on the way from a cell through its neighbour, or no cell at an edge."""
-        return Cells(self, self._beyond[start.index * len(self) + neighbour.index])
+        return Cells(
+            self, self._beyond[self._index_of(start) * self._size + self._index_of(neighbour)]
+        )
 
     def line_starts(self, cells: Cells, length: int, axis: Direction) -> Cells:
         """The cells from which ``length`` of the given ones follow each other along an axis."""
-        offset, sources = self._step(axis)[0], self._step(axis.times(length - 1))[1]
-        starts = cells._bits
-        for steps in _doublings(length):
-            if offset < 0:
-                starts &= bits.shifted_up(starts, -offset * steps, self.all._bits)
-            else:
-                starts &= bits.shifted_down(starts, offset * steps)
-        return Cells(self, starts & sources)
+        return Cells(self, self._line_starts(self._own(cells), length, axis))
+
+    def _line_starts(self, starts: int, length: int, axis: Direction) -> int:
+        offsets, sources = self._run(length, axis)
+        for offset in offsets:
+            starts &= starts >> offset if offset >= 0 else bits.shifted_up(starts, -offset, starts)
+        return starts & sources
+
+    def _run(self, length: int, axis: Direction) -> tuple[tuple[int, ...], int]:
+        """The shifts that find a line of this length, and the cells where one can start."""
+        if (length, axis) not in self._runs:
+            offsets = tuple(self._step(axis)[0] * steps for steps in _doublings(length))
+            sources = self._step(axis.times(length - 1))[1]
+            self._runs[length, axis] = offsets if sources else (), sources
+        return self._runs[length, axis]
 
     def lines(self, cells: Cells, length: int) -> Cells:
         """Those of the cells that are part of ``length`` of them in an unbroken line."""
         found = self.none
         for axis in self.axes:
             starts = self.line_starts(cells, length, axis)
-            for steps in range(length):
+            for steps in range(min(length, len(FILES))):
                 found |= starts.step(axis.times(steps))
         return found
 
@@ -103,10 +114,10 @@ class Grid(Board):
         """Whether :meth:`lines` finds any, or finds the cell ``through``."""
         if through is not None:
             return through in self.lines(cells, length)
-        starts = self.none
+        own, starts = self._own(cells), 0
         for axis in self.axes:
-            starts |= self.line_starts(cells, length, axis)
-        return bool(starts)
+            starts |= self._line_starts(own, length, axis)
+        return starts != 0
 
     def _neighbours(self, cells: Cells) -> Cells:
         sideways = cells.step(EAST) | cells.step(WEST)

@@ -8,9 +8,11 @@ from itertools import accumulate
 from string import ascii_lowercase
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from abstract_games.compiler import bits
+from abstract_games.compiler.marks import Fixed
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.player import PLAYERS, Player
-from abstract_games.kit import bits, fields
+from abstract_games.kit import fields
 from abstract_games.kit.boards import Board, Pits
 from abstract_games.kit.cells import Cells
 from abstract_games.kit.events import Piece
@@ -38,7 +40,7 @@ def owner_of(name: str, mover: Player) -> Player | None:
     return None if partner_of(name) is None else mover if is_mine(name) else mover.opponent
 
 
-class Layout(Generic[P]):
+class Layout(Fixed, Generic[P]):
     """Learnt from the start position, whose values show each field's type."""
 
     def __init__(self, board: Board, start: P, limits: Mapping[str, int], piece: str) -> None:
@@ -53,12 +55,22 @@ class Layout(Generic[P]):
         self.bounds = tuple(bound for field in self.fields for bound in field.bounds)
         ends = tuple(accumulate(len(field.bounds) for field in self.fields))
         self._spans = tuple(zip(self.fields, (0, *ends), ends, strict=False))
+        made = self.position(self.leaves(start))
+        self._types = tuple(map(type, (made, *vars(made).values())))
         self.piece_sets = tuple(self._lettered(tuple(start._pieces())))
         named = {each.name for each in self.piece_sets} | {"mover"}
         self.other_fields = tuple(field for field in self.fields if field.name not in named)
 
     def leaves(self, position: P) -> tuple[int, ...]:
-        return tuple(leaf for it in self.fields for leaf in it.leaves(getattr(position, it.name)))
+        """A position's integers. It is an error if a field holds what it cannot."""
+        found: tuple[int, ...] = ()
+        for field in self.fields:
+            found += field.leaves(getattr(position, field.name))
+        return found
+
+    def is_exact(self, position: P) -> bool:
+        """Whether it is as :meth:`position` would make it: no cell for a set, no ``True`` for 1."""
+        return tuple(map(type, (position, *vars(position).values()))) == self._types
 
     def position(self, leaves: Sequence[int]) -> P:
         values = {field.name: field.value(leaves[first:end]) for field, first, end in self._spans}
@@ -73,7 +85,8 @@ class Layout(Generic[P]):
 
     def faults(self, position: P) -> Iterator[str]:
         for field in self.fields:
-            if fault := field.fault(getattr(position, field.name)):
+            value = getattr(position, field.name)
+            if isinstance(value, field.kind) and (fault := field.fault(value)):
                 owner = owner_of(field.name, position.mover)
                 yield fault if owner is None else f"for {owner}, {fault}"
         taken = self.board.none

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Generic, NamedTuple, TypeAlias, TypeVar, TypeVarTuple, final
+from types import NoneType
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, TypeVarTuple, final
 
 import attrs
 
-from abstract_games.kit import bits
+from abstract_games.compiler import bits
+from abstract_games.compiler.marks import Fixed, leaves_out
+from abstract_games.core.wording import quoted
 from abstract_games.kit.boards import Board
 from abstract_games.kit.cells import Cell, Cells, Direction, Pairs
 from abstract_games.kit.grids import FILES, Grid
@@ -18,22 +21,32 @@ M = TypeVar("M")
 M_co = TypeVar("M_co", covariant=True)
 Given = TypeVarTuple("Given")
 
+if TYPE_CHECKING:  # Python 3.11 has no defaults for type variables, but its checkers have
+    import typing_extensions
+
+    Refused = typing_extensions.TypeVar("Refused", contravariant=True, default=Any)
+else:
+    Refused = TypeVar("Refused", contravariant=True)
+
 
 @final
-@attrs.frozen
-class Rule:
+@leaves_out(1, "message")
+@attrs.frozen(slots=False)
+class Rule(Generic[Refused]):
     """One condition on a kind of move. A move is refused by the first that leaves it out."""
 
     code: str
     """The refusal's stable name, such as ``square-occupied``."""
-    message: str | Callable[..., str]
+    message: str | Callable[[Refused], str]
     """Its sentence, or a function that makes one from the refused move."""
     allowed: bool | Cells | Pairs
     """What the condition lets through: all or nothing, some cells, or some pairs of cells."""
 
 
-Conditions: TypeAlias = Iterator[Rule]
+Conditions: TypeAlias = Iterator[Rule[Refused]]
 Faults: TypeAlias = Iterator[str]
+
+_NOT_RULES = (Rule, Cells, Pairs, bool, NoneType)
 
 
 class Action(NamedTuple):
@@ -45,7 +58,13 @@ class Action(NamedTuple):
     clicks: tuple[str, ...]
 
 
-class MoveKind(Generic[P, M_co]):
+def wrong_result(rule: object, wanted: str) -> TypeError:
+    code = getattr(rule, "__code__", None)
+    name = f"{code.co_filename}:{code.co_firstlineno}: {code.co_name}()" if code else repr(rule)
+    return TypeError(f"{name} must {wanted}")
+
+
+class MoveKind(Fixed, Generic[P, M_co]):
     """What :func:`cell_moves` and its like make, for :meth:`Game.moves` to yield."""
 
     def __init__(
@@ -55,31 +74,70 @@ class MoveKind(Generic[P, M_co]):
         given: tuple[object, ...],
         listing: Callable[[Board], tuple[Cells | Pairs, Iterable[Action]]],
     ) -> None:
-        self._conditions, self._effect, self._listing = conditions, effect, listing
-        self._given = self._given_to_conditions = given
+        self._conditions, self._effect = _by_name(conditions), _by_name(effect)
+        self.listing = listing
+        self.given = self.given_to_conditions = given
 
-    def _bits_of(self, allowed: Cells | Pairs) -> int:
-        return allowed._bits
+    @property
+    def conditions(self) -> Callable[..., Iterable[Rule]]:
+        """The function that yields each :class:`Rule`."""
+        owner, name = self._conditions
+        return getattr(owner, name) if name else owner  # type: ignore[return-value]
 
-    def _legal(self, position: P, allowed: Cells | Pairs) -> int:
+    @property
+    def effect(self) -> Callable[..., P]:
+        """The function that gives the position after the move."""
+        owner, name = self._effect
+        return getattr(owner, name) if name else owner  # type: ignore[return-value]
+
+    def signature(self) -> tuple[object, ...]:
+        """Equal for two kinds of one game's class only if they do the same."""
+        functions = (name or owner for owner, name in (self._conditions, self._effect))
+        return type(self), *functions, self.given, self.given_to_conditions
+
+    def legal(self, position: P, allowed: Cells | Pairs) -> int:
         """The bits of the legal moves, among these candidates."""
-        for rule in self._conditions(position, *self._given_to_conditions):
+        for rule in self._rules(position):
+            if not isinstance(rule, Rule):
+                raise self._no_rule(rule)
             if not isinstance(rule.allowed, bool):
                 allowed = _narrowed(allowed, rule)
             elif not rule.allowed:
                 return 0
         return self._bits_of(allowed)
 
-    def _refusing(self, position: P, allowed: Cells | Pairs, bit: int) -> Rule | None:
-        for rule in self._conditions(position, *self._given_to_conditions):
+    def refusing(self, position: P, allowed: Cells | Pairs, bit: int) -> Rule:
+        """The first rule that leaves out a move which is not legal."""
+        for rule in self._rules(position):
             if not isinstance(rule.allowed, bool):
                 allowed = _narrowed(allowed, rule)
             if rule.allowed is False or not self._bits_of(allowed) >> bit & 1:
                 return rule
-        return None
+        raise wrong_result(self.conditions, "give the same rules each time, for one position")
+
+    def _rules(self, position: P) -> Iterable[Rule]:
+        rules = self.conditions(position, *self.given_to_conditions)
+        if isinstance(rules, _NOT_RULES):
+            raise self._no_rule(rules)
+        return rules
+
+    def _no_rule(self, thing: object) -> TypeError:
+        given = "a Rule that is not yielded" if isinstance(thing, Rule) else quoted(thing)
+        wanted = f"yield a kit.Rule(code, message, allowed) for each condition, not give {given}"
+        return wrong_result(self.conditions, wanted)
+
+    def _bits_of(self, allowed: Cells | Pairs) -> int:
+        return allowed._bits if isinstance(allowed, Cells) else allowed._matrix
 
 
 Moves: TypeAlias = Iterator[MoveKind[P, M_co]]
+
+
+def _by_name(function: Callable[..., object]) -> tuple[object, str]:
+    """A method is looked up each time that it is called, so that one can replace it."""
+    owner, name = getattr(function, "__self__", None), getattr(function, "__name__", "")
+    is_own = isinstance(owner, Fixed) and getattr(owner, name, None) == function
+    return (owner, name) if is_own else (function, "")
 
 
 def _narrowed(allowed: Cells | Pairs, rule: Rule) -> Cells | Pairs:
@@ -87,17 +145,13 @@ def _narrowed(allowed: Cells | Pairs, rule: Rule) -> Cells | Pairs:
         return allowed & rule.allowed
     if isinstance(allowed, Pairs) and isinstance(rule.allowed, Pairs):
         return allowed & rule.allowed
-    return _wrong_kind(rule.code, isinstance(allowed, Pairs))
-
-
-def _wrong_kind(code: str, pairs: bool) -> Cells:
-    wanted = "Pairs, such as sources.to(targets)" if pairs else "Cells"
-    raise TypeError(f"the rule {code} must allow True, False or {wanted}")
+    wanted = "Pairs, such as sources.to(targets)" if isinstance(allowed, Pairs) else "Cells"
+    raise TypeError(f"the rule {rule.code} must allow True, False or {wanted}")
 
 
 def cell_moves(
     make: Callable[[*Given, str], M_co],
-    conditions: Callable[[P, *Given], Iterable[Rule]],
+    conditions: Callable[[P, *Given], Iterable[Rule[M_co]]],
     effect: Callable[[P, *Given, Cell], P],
     *given: *Given,
     on: Cells | None = None,
@@ -113,7 +167,7 @@ def cell_moves(
     """
 
     def listing(board: Board) -> tuple[Cells, Iterable[Action]]:
-        cells = board.all if on is None else on
+        cells = board.all if on is None else board.all & on
         return cells, (Action(make(*given, c.name), c.index, (c,), (c.name,)) for c in cells)
 
     return MoveKind(conditions, effect, given, listing)
@@ -121,7 +175,7 @@ def cell_moves(
 
 def pair_moves(
     make: Callable[[*Given, str, str], M_co],
-    conditions: Callable[[P, *Given], Iterable[Rule]],
+    conditions: Callable[[P, *Given], Iterable[Rule[M_co]]],
     effect: Callable[[P, *Given, Cell, Cell], P],
     *given: *Given,
     among: Pairs | None = None,
@@ -132,7 +186,8 @@ def pair_moves(
     """
 
     def listing(board: Board) -> tuple[Pairs, Iterable[Action]]:
-        pairs = board.all.to(board.all) if among is None else among
+        pairs = board.all.to(board.all)
+        pairs = pairs if among is None else pairs & among
         return pairs, (
             Action(
                 make(*given, source.name, target.name),
@@ -148,7 +203,7 @@ def pair_moves(
 
 def step_moves(
     make: Callable[[str, str], M_co],
-    conditions: Callable[[P, Direction], Iterable[Rule]],
+    conditions: Callable[[P, Direction], Iterable[Rule[M_co]]],
     effect: Callable[[P, Cell, Cell], P],
     direction: Direction,
 ) -> MoveKind[P, M_co]:
@@ -166,22 +221,22 @@ def step_moves(
         )
 
     kind: MoveKind[P, M_co] = MoveKind(conditions, effect, (), listing)
-    kind._given_to_conditions = (direction,)
+    kind.given_to_conditions = (direction,)
     return kind
 
 
 class _ColumnKind(MoveKind[P, M_co]):
     def _bits_of(self, allowed: Cells | Pairs) -> int:
-        grid, found = allowed._board, allowed._bits
+        grid, found = allowed._board, super()._bits_of(allowed)
         assert isinstance(grid, Grid)
         for doubling in range((grid.ranks - 1).bit_length()):
-            found |= bits.shifted_down(found, grid.files << doubling)
+            found |= found >> (grid.files << doubling)
         return found & bits.ones(grid.files)
 
 
 def column_moves(
     make: Callable[[str], M_co],
-    conditions: Callable[[P], Iterable[Rule]],
+    conditions: Callable[[P], Iterable[Rule[M_co]]],
     effect: Callable[[P, Cells], P],
 ) -> MoveKind[P, M_co]:
     """A move for each file of a grid, which is legal if the conditions allow a cell of it.
@@ -204,7 +259,7 @@ class _SingleKind(MoveKind[P, M_co]):
 
 
 def single_move(
-    move: M, conditions: Callable[[P], Iterable[Rule]], effect: Callable[[P], P]
+    move: M, conditions: Callable[[P], Iterable[Rule[M]]], effect: Callable[[P], P]
 ) -> MoveKind[P, M]:
     """One move that names no cell, such as a pass. It is made by a button."""
     return _SingleKind(

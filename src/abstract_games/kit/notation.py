@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from abstract_games.compiler import bits
 from abstract_games.core.errors import GameError
 from abstract_games.core.player import PLAYERS, Player
 from abstract_games.core.wording import listed, quoted
-from abstract_games.kit import bits, reading
+from abstract_games.kit import reading
 from abstract_games.kit.cells import Cell
 from abstract_games.kit.fields import CountsField, Field, StacksField
 from abstract_games.kit.layout import Layout, is_mine, owner_of

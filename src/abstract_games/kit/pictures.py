@@ -16,7 +16,7 @@ from abstract_games.kit.surfaces import Surface, surface_of
 from abstract_games.kit.svg import ACTION, INK, Point
 
 if TYPE_CHECKING:
-    from abstract_games.kit.game import Game
+    from abstract_games.kit.appearance import Appearance as Game
 
 _RADIUS = 20
 """Pieces are drawn at this size about the origin, and then scaled to their cell."""

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
-import attrs
-
+from abstract_games.compiler import bits
+from abstract_games.compiler.marks import Packed
 from abstract_games.core.bits import count_bits
-from abstract_games.kit import bits
-from abstract_games.kit.cells import BoardValue, Cell, Cells
+from abstract_games.kit.cells import Cell, Cells, require_board
 
 if TYPE_CHECKING:
     from abstract_games.kit.boards import Board
@@ -18,8 +17,7 @@ _LANE = 8
 
 
 @final
-@attrs.frozen(repr=False)
-class Stacks(BoardValue):
+class Stacks(Packed):
     """A stack of pieces on each cell, seen from the mover's side. :meth:`Board.stacks` makes one.
 
     >>> board = kit.Row("abc")
@@ -30,18 +28,32 @@ class Stacks(BoardValue):
     """
 
     # One layer of bits for each depth, the tops first, so that any height is a shift away.
-    _board: Board
-    tallest: int
-    """The most pieces that a stack can hold."""
-    _mine: int
-    _theirs: int
+    __slots__ = ("_board", "_tallest", "_mine", "_theirs")  # noqa: RUF023
+
+    def __init__(self, board: Board, tallest: int, mine: int, theirs: int) -> None:
+        self._board, self._tallest, self._mine, self._theirs = board, tallest, mine, theirs
+
+    @property
+    def tallest(self) -> int:
+        """The most pieces that a stack can hold."""
+        return self._tallest
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Stacks) and self._parts() == other._parts()
+
+    def __hash__(self) -> int:
+        return hash(self._parts())
+
+    def _parts(self) -> tuple[Board, int, int, int]:
+        return self._board, self._tallest, self._mine, self._theirs
 
     def _layer(self, pieces: int, depth: int) -> Cells:
-        layer = bits.shifted_down(pieces, depth * len(self._board))
-        return Cells(self._board, layer & self._board.all._bits)
+        return Cells(self._board, pieces >> depth * self._board._size & self._board.all._bits)
 
     def _column(self, cell: Cell) -> int:
-        return self._board._columns(self.tallest)[cell.index]
+        if cell._board is not self._board:
+            require_board(self._board, cell)
+        return self._board._columns(self._tallest)[cell._index]
 
     @property
     def my_tops(self) -> Cells:
@@ -74,7 +86,7 @@ class Stacks(BoardValue):
         """How many pieces of one side lie together on top of a cell."""
         same = (self._mine if cell in self.my_tops else self._theirs) & self._column(cell)
         gap = bits.lowest(self._column(cell) ^ same)
-        return count_bits(same & bits.difference(gap, 1, self._board._layers(self.tallest)[-1]))
+        return count_bits(same & bits.difference(gap, 1, self._board._layers(self._tallest)[-1]))
 
     def count(self, *, mine: bool) -> int:
         """How many pieces one side has in all the stacks."""
@@ -85,23 +97,23 @@ class Stacks(BoardValue):
 
         :raises ValueError: if the count is negative, or the stack would be too tall.
         """
-        if count < 0 or self.height(cell) + count > self.tallest:
-            raise ValueError(f"{count} more on {cell} makes no stack of up to {self.tallest}")
-        column, places = self._column(cell), count * len(self._board)
-        new = column & self._board._layers(self.tallest)[count]
+        if count < 0 or self.height(cell) + count > self._tallest:
+            raise ValueError(f"{count} more on {cell} makes no stack of up to {self._tallest}")
+        column, places = self._column(cell), count * self._board._size
+        new = column & self._board._layers(self._tallest)[count]
         own, other = self._mine & column, self._theirs & column
         own ^= self._mine ^ bits.shifted_up(own, places, column)
         other ^= self._theirs ^ bits.shifted_up(other, places, column)
         own, other = (own | new, other) if mine else (own, other | new)
-        return Stacks(self._board, self.tallest, own, other)
+        return Stacks(self._board, self._tallest, own, other)
 
     def removed(self, cell: Cell, count: int, /) -> Stacks:
         """Without that many of a cell's top pieces, or without all of them if it has fewer."""
-        column, places = self._column(cell), count * len(self._board)
+        column, places = self._column(cell), count * self._board._size
         own, other = self._mine & column, self._theirs & column
-        own ^= self._mine ^ bits.shifted_down(own, places)
-        other ^= self._theirs ^ bits.shifted_down(other, places)
-        return Stacks(self._board, self.tallest, own, other)
+        own ^= self._mine ^ own >> places
+        other ^= self._theirs ^ other >> places
+        return Stacks(self._board, self._tallest, own, other)
 
     def moved(self, source: Cell, target: Cell, count: int, /) -> Stacks:
         """With the top pieces of one cell on top of another, in the same order.
@@ -119,7 +131,7 @@ class Stacks(BoardValue):
 
     def exchanged(self) -> Stacks:
         """With every piece belonging to the other side."""
-        return Stacks(self._board, self.tallest, self._theirs, self._mine)
+        return Stacks(self._board, self._tallest, self._theirs, self._mine)
 
     def __getitem__(self, cell: Cell) -> tuple[bool, ...]:
         """For each piece on a cell, bottom first, whether it is the mover's. Not for rules."""
@@ -131,8 +143,7 @@ class Stacks(BoardValue):
 
 
 @final
-@attrs.frozen(repr=False)
-class Counts(BoardValue):
+class Counts(Packed):
     """A number from 0 to 127 on each cell, such as seeds. :meth:`Board.counts` makes one.
 
     >>> board = kit.Row("abc")
@@ -142,16 +153,34 @@ class Counts(BoardValue):
     """
 
     # A byte for each cell. Its top bit stays clear, which shows an overflow.
-    _board: Board
-    _lanes: int
+    __slots__ = ("_board", "_lanes")
+
+    def __init__(self, board: Board, lanes: int) -> None:
+        self._board, self._lanes = board, lanes
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Counts) and (self._board, self._lanes) == (
+            other._board,
+            other._lanes,
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._lanes)
 
     def __getitem__(self, cell: Cell) -> int:
-        return bits.shifted_down(self._lanes, cell.index * _LANE) & LARGEST_COUNT
+        if cell._board is not self._board:
+            require_board(self._board, cell)
+        return self._lanes >> cell._index * _LANE & LARGEST_COUNT
 
     def _ones(self, cells: Cells) -> int:
-        if isinstance(cells, Cell):
-            return self._board._lane_starts.images[cells.index]
-        return self._board._lane_starts.of(cells._bits)
+        if cells._board is not self._board:
+            require_board(self._board, cells)
+        return cells._mapped(self._board._lane_starts)
+
+    def _exceeds(self, limit: int) -> bool:
+        starts, whole = self._ones(self._board.all), bits.ones(_LANE * self._board._size)
+        raised = bits.total(self._lanes, starts * (LARGEST_COUNT - limit), whole)
+        return raised & starts * (LARGEST_COUNT + 1) != 0
 
     @property
     def occupied(self) -> Cells:
@@ -159,10 +188,10 @@ class Counts(BoardValue):
         starts = self._ones(self._board.all)
         carried = bits.total(self._lanes, starts * LARGEST_COUNT, starts * (LARGEST_COUNT + 1))
         found = 0
-        for first in range(0, len(self._board), _LANE):
+        for first in range(0, self._board._size, _LANE):
             # One multiplication gathers the top bits of eight bytes into the last of them.
-            eight = bits.shifted_down(carried, first * _LANE) & bits.ones(64)
-            gathered = bits.shifted_down(bits.product(eight, 0x2040810204081, bits.ones(64)), 56)
+            eight = carried >> first * _LANE & bits.ones(64)
+            gathered = bits.product(eight, 0x2040810204081, bits.ones(64)) >> 56
             found |= bits.shifted_up(gathered, first, self._board.all._bits)
         return Cells(self._board, found)
 
@@ -179,7 +208,7 @@ class Counts(BoardValue):
 
         :raises ValueError: if a count would leave its range.
         """
-        starts, whole = self._ones(self._board.all), bits.ones(_LANE * len(self._board))
+        starts, whole = self._ones(self._board.all), bits.ones(_LANE * self._board._size)
         change = bits.product(self._ones(cells), abs(count), whole)
         if count < 0:
             lanes = bits.difference(self._lanes, change, whole)
@@ -191,9 +220,9 @@ class Counts(BoardValue):
 
     def emptied(self, cells: Cells, /) -> Counts:
         """With 0 on these cells."""
-        whole = bits.ones(_LANE * len(self._board))
+        whole = bits.ones(_LANE * self._board._size)
         lanes = bits.product(self._ones(cells), LARGEST_COUNT, whole)
-        return Counts(self._board, bits.without(self._lanes, lanes))
+        return Counts(self._board, self._lanes ^ self._lanes & lanes)
 
     def __repr__(self) -> str:
         return f"<Counts { {cell.name: self[cell] for cell in self.occupied} }>"

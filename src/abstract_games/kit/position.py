@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Self, dataclass_transform
+from typing import TYPE_CHECKING, ClassVar, Self, dataclass_transform
 
 import attrs
 
+from abstract_games.compiler.marks import same_as
 from abstract_games.core.player import Player
 from abstract_games.kit.cells import Cell, Cells
 from abstract_games.kit.piles import Stacks
@@ -17,6 +18,28 @@ def partner_of(name: str) -> str | None:
         if name.startswith(own):
             return other + name.removeprefix(own)
     return {"mine": "theirs", "theirs": "mine"}.get(name)
+
+
+@same_as(attrs.evolve)
+def _replace(p: Position, /, **changes: object) -> Position:
+    """A position with new values for some fields: ``kit.replace(p, mine=p.mine | cell)``.
+
+    mypy checks the names and types of the fields.
+    """
+    cls, fields = type(p), p.__dict__ | changes
+    if len(fields) != cls._stored:
+        return attrs.evolve(p, **changes)  # type: ignore[misc]
+    _set(changed := _new(cls), "__dict__", fields)
+    return changed
+
+
+_new, _set = object.__new__, object.__setattr__
+
+if TYPE_CHECKING:  # mypy checks the fields in a call of this function alone
+    from dataclasses import replace as replace
+else:
+    replace = _replace
+    replace.__name__ = replace.__qualname__ = "replace"
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(attrs.field,))
@@ -45,39 +68,53 @@ class Position(_KeywordRecord):
     __attrs_attrs__: ClassVar[tuple[attrs.Attribute[object], ...]]
     _partners: ClassVar[tuple[tuple[str, str], ...]] = ()
     _names: ClassVar[tuple[str, ...]] = ()
+    _unmarked: ClassVar[tuple[str, ...]] = ()
+    _stored: ClassVar[int] = 0
+    """How many fields there are, if they can be copied with no call of the constructor."""
 
     def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)
         cls._names = tuple(field.name for field in attrs.fields(cls) if field.name != "mover")
         cls._partners = tuple((name, other) for name in cls._names if (other := partner_of(name)))
+        cls._unmarked = tuple(name for name in cls._names if name not in cls.marks)
+        cls._stored = len(attrs.fields(cls)) * _only_stores(cls)
+        if unknown := {*cls.marks} - {*cls._names}:
+            raise TypeError(
+                f"{cls.__name__}.marks is a tuple of its fields, unlike {min(unknown)!r}"
+            )
         for name, other in cls._partners:
             if other not in cls._names:
                 raise TypeError(f"{cls.__name__} has the field {name}, so it needs {other} too")
 
-    def replace(self, **changes: object) -> Self:
-        """This position with new values for some fields."""
-        return attrs.evolve(self, **changes)  # type: ignore[misc]
+    if TYPE_CHECKING:
+
+        def replace(self, **changes: object) -> Self: ...
+
+    else:
+        replace = _replace
 
     def end_turn(self) -> Self:
         """The same position with the opponent to move, so that mine and theirs change places."""
         turned = {name: getattr(self, other) for name, other in self._partners}
         for name in self._names:
-            value = turned[name] if name in turned else getattr(self, name)
-            if isinstance(value, Stacks):
-                turned = {**turned, name: value.exchanged()}
+            if isinstance(getattr(self, name), Stacks):
+                turned = {**turned, name: turned.get(name, getattr(self, name)).exchanged()}
         return self.replace(mover=self.mover.opponent, **turned)
 
     def _pieces(self) -> dict[str, Cells]:
-        fields = [(name, getattr(self, name)) for name in self._names if name not in self.marks]
+        fields = [(name, getattr(self, name)) for name in self._unmarked]
         return {name: value for name, value in fields if isinstance(value, Cells)}
 
     @property
     def occupied(self) -> Cells:
         """The cells that hold a piece of any :class:`Cells` field."""
-        occupied, *others = self._pieces().values()
-        for cells in others:
-            occupied |= cells
-        return occupied
+        board, found = None, 0
+        for name in self._unmarked:
+            if isinstance(cells := getattr(self, name), Cells):
+                board, found = cells._board, found | cells._bits
+        if board is None:
+            raise TypeError(f"{type(self).__name__} has no Cells field, so no cell is occupied")
+        return Cells(board, found)
 
     @property
     def empty(self) -> Cells:
@@ -93,6 +130,15 @@ class Position(_KeywordRecord):
         change = source | target
         pieces = self._pieces().items()
         return self.replace(**{name: it ^ change if source in it else it for name, it in pieces})
+
+
+def _only_stores(cls: type[Position]) -> bool:
+    return not any(
+        hasattr(cls, hook) for hook in ("__attrs_pre_init__", "__attrs_post_init__")
+    ) and all(
+        field.init and field.alias == field.name and not (field.converter or field.validator)
+        for field in cls.__attrs_attrs__
+    )
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from operator import index
-from typing import SupportsIndex, TypeVar, final
+from typing import SupportsIndex, TypeVar, cast, final
 
 import attrs
 
+from abstract_games.compiler.marks import Pure
 from abstract_games.core.errors import ParameterError, UnknownGameError
 from abstract_games.core.wording import listed, quoted
 
@@ -19,7 +20,7 @@ _LONGEST_RULES = 1000
 
 @final
 @attrs.frozen
-class Parameter:
+class Parameter(Pure):
     """What a game's parameter can be."""
 
     default: int | bool | str
@@ -43,7 +44,7 @@ def parameter(*, default: T, choices: Iterable[T]) -> T:
     declared = Parameter(default, choices if isinstance(choices, range) else tuple(choices))
     if default not in declared.choices:
         raise ValueError(f"the default {default!r} is not among its choices, {declared}")
-    return attrs.field(default=default, kw_only=True, metadata={Parameter: declared})
+    return cast("T", declared)  # each game holds its own value under the same name
 
 
 def parameters(game: object, /) -> Mapping[str, Parameter]:
@@ -53,10 +54,8 @@ def parameters(game: object, /) -> Mapping[str, Parameter]:
     from 3 to 19
     """
     cls = game if isinstance(game, type) else type(game)
-    fields = attrs.fields(cls) if attrs.has(cls) else ()
-    return {
-        field.name: field.metadata[Parameter] for field in fields if Parameter in field.metadata
-    }
+    members = {name: it for base in cls.__mro__[::-1] for name, it in vars(base).items()}
+    return {name: it for name, it in members.items() if isinstance(it, Parameter)}
 
 
 def _word(value: object) -> str:

@@ -3,65 +3,54 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
-
-import attrs
+from functools import lru_cache
+from typing import TYPE_CHECKING, Protocol, Self, TypeVar
 
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import PLAYERS, Player
 from abstract_games.kit import events
+from abstract_games.kit.appearance import Appearance
+from abstract_games.kit.engine import Engine, Held, Leaves
 from abstract_games.kit.position import Position
-
-if TYPE_CHECKING:
-    from abstract_games.kit.game import Game
 
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
 
 
-@attrs.frozen(
-    init=False, eq=False, repr=False, match_args=False, weakref_slot=False, getstate_setstate=False
-)
-class State(Generic[P, M]):
+class State(Held[P, M]):
     """A position of one game under its rules. ``repr`` shows its notation, ``str`` its board.
 
     Get one from the game: its constructor and fields are private. Only methods that take a move
     raise.
     """
 
-    _values: tuple[Any, ...]
+    __slots__ = ()
 
-    def __init__(self, values: tuple[Any, ...]) -> None:
-        _set_values(self, values)
+    if TYPE_CHECKING:
+
+        @property
+        def outcome(self) -> Outcome | None: ...  # type: ignore[override]
 
     @property
     def to_move(self) -> Player:
         """The player who decides next. It can be the same player several times in a row."""
-        mover: int = self._values[-1]
-        return PLAYERS[mover]
-
-    @property
-    def outcome(self) -> Outcome | None:
-        """How the game ended, or ``None`` while it goes on."""
-        return self._values[1]  # type: ignore[no-any-return]
+        return PLAYERS[self._leaves[-1]]
 
     def legal_moves(self) -> tuple[M, ...]:
         """Every legal move, by ascending action index; none when the game is over."""
-        values = self._values
-        return values[0].legal_moves(values)  # type: ignore[no-any-return]
+        return self._engine.legal_moves(self)
 
     def apply(self, move: M, /) -> Self:
         """The state after a move.
 
         :raises IllegalMoveError: for anything but a legal move.
         """
-        return self._values[0].apply(self, move)  # type: ignore[no-any-return]
+        return self._engine.apply(self, move)  # type: ignore[return-value]
 
     @property
     def position(self) -> P:
         """The position as the rules see it."""
-        position: P = self._values[0].rulebook.layout.position(self._values[2:])
-        return position
+        return self._engine.position(self)
 
     @property
     def rules(self) -> str:
@@ -69,9 +58,8 @@ class State(Generic[P, M]):
         return self._game.rules
 
     @property
-    def _game(self) -> Game[P, M]:
-        game: Game[P, M] = self._values[0].rulebook.game
-        return game
+    def _game(self) -> Appearance[P, M]:
+        return self._engine.game
 
     def explain(self, move: M, /) -> tuple[object, ...]:
         """The events of a move, in order. This always runs the rules as they are written.
@@ -79,7 +67,7 @@ class State(Generic[P, M]):
         :raises IllegalMoveError: as :meth:`apply` does.
         """
         with events.listening() as reported:
-            after = self._values[0].interpreted_apply(self, move)
+            after: Self = Engine.apply(self._engine, self, move)  # type: ignore[assignment]
         if not reported:
             reported += self._changes(move, after) or [events.Played(self.to_move, str(move))]
         if after.outcome:
@@ -87,8 +75,8 @@ class State(Generic[P, M]):
         return tuple(reported)
 
     def _changes(self, move: M, after: Self) -> list[events.Change]:
-        book = self._values[0].rulebook
-        named = [book.layout.site(name, self.to_move) for name in book.entry(move).action.clicks]
+        clicks = self._game._entry(move).action.clicks
+        named = [self._engine.layout.site(name, self.to_move) for name in clicks]
         return events.changes(self.pieces(), after.pieces(), named)
 
     def summarize_moves(self) -> tuple[str, ...]:
@@ -111,16 +99,14 @@ class State(Generic[P, M]):
         if move is None:
             return Picture(self._game.picture(self.position, ()))
         after, shown = self.apply(move), self.explain(move)
-        if not self._game._draws_itself and not isinstance(shown[0], events.Change):
+        if type(self._game).picture is Appearance.picture and not isinstance(
+            shown[0], events.Change
+        ):
             shown = tuple(self._changes(move, after))
         return Picture(self._game.picture(after.position, shown))
 
     def _repr_svg_(self) -> str:
         return self.svg()
-
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        """Without this, Hypothesis would show the private field in a failing example."""
-        printer.text(repr(self))
 
     def pieces(self) -> Mapping[str, Sequence[tuple[Player | None, str]]]:
         """For each occupied cell, the owner and kind of each piece on it, bottom first."""
@@ -135,20 +121,19 @@ class State(Generic[P, M]):
 
         :raises GameError: if it is not a move of this game.
         """
-        self._game.action_index(move)
+        self._game._entry(move)
         return tuple(self._game.clicks(self.position, move))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
-        mine, theirs = self._values, other._values
-        return mine[0].rulebook is theirs[0].rulebook and mine[2:] == theirs[2:]
+        return self._leaves == other._leaves and self._engine.is_like(other._engine)
 
     def __hash__(self) -> int:
-        return hash(self._values[2:])
+        return hash(self._leaves)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restored, (self._game, self._values[1:])
+        return _restored, (self._game, self._leaves, self.outcome)
 
     def __str__(self) -> str:
         return "".join(span for span, _ in self.text_spans())
@@ -158,8 +143,17 @@ class State(Generic[P, M]):
         return f"<{type(self._game).__name__}State {self.rules} {text!r}>"
 
 
-_set_values = vars(State)["_values"].__set__
+class _Playable(Protocol[P, M]):
+    @property
+    def _engine(self) -> Engine[P, M]: ...
+    def __hash__(self) -> int: ...
 
 
-def _restored(game: Game[P, M], values: tuple[Any, ...]) -> State[P, M]:
-    return game._engine.state_type((game._engine, *values))
+@lru_cache(maxsize=64)
+def _engine_of(game: _Playable[P, M]) -> Engine[P, M]:
+    """Each pickle brings a game object of its own. Equal ones need not each gather their moves."""
+    return game._engine
+
+
+def _restored(game: _Playable[P, M], leaves: Leaves, outcome: Outcome | None) -> Held[P, M]:
+    return _engine_of(game).restored(leaves, outcome)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, TypeVar, final
+from typing import TYPE_CHECKING, Generic, TypeVar, cast, final
 
 import attrs
 
@@ -83,8 +83,7 @@ class Symmetry(Generic[P, M]):
         """
         own = self._game._own_state(state)
         layout = self._game._rulebook.layout
-        after: State[P, M] = own._values[0].state(layout.rearranged(own.position, self.images))
-        return after
+        return cast("State[P, M]", own._engine.state(layout.rearranged(own.position, self.images)))
 
     def transform_move(self, move: M, /) -> M:
         """The same move on the rearranged board.
@@ -132,9 +131,9 @@ class Symmetry(Generic[P, M]):
         )
 
 
-def key_of(entry: Entry, cells: tuple[int, ...] | None = None) -> object:
+def key_of(entry: Entry[P, M], cells: tuple[int, ...] | None = None) -> object:
     """What a move and its image have in common, with the cells of one of them."""
     own: tuple[Cells, ...] = entry.action.cells
     kind = entry.family.kind
-    what = (type(entry.action.move), kind._effect, kind._given) if own else entry.number
+    what = (type(entry.action.move), kind.effect, kind.given) if own else entry.number
     return what, tuple(each._bits for each in own) if cells is None else cells

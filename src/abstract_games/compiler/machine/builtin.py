@@ -40,6 +40,18 @@ class _MethodDef(ctypes.Structure):
     )
 
 
+class _MemberDef(ctypes.Structure):
+    _fields_ = (("name", ctypes.c_char_p), ("type", ctypes.c_int), ("offset", ctypes.c_ssize_t))
+
+
+class _MemberDescriptor(ctypes.Structure):
+    _fields_ = (
+        ("head", ctypes.c_char * object.__basicsize__),
+        ("type_and_names", ctypes.c_void_p * 3),
+        ("member", ctypes.POINTER(_MemberDef)),
+    )
+
+
 class Builtin:
     """One function, being written. When it gives up, ``otherwise`` is called in its place."""
 
@@ -101,6 +113,12 @@ class Builtin:
 
     def item(self, values: Value, index: Value) -> Value:
         return self.builder.load(self.slot(values, index))
+
+    def field(self, thing: Value, member: object) -> Value:
+        """Where an object holds one of its class's ``__slots__``."""
+        descriptor = _MemberDescriptor.from_address(id(member))
+        place = self.builder.gep(thing, [WORD(descriptor.member.contents.offset)])
+        return self.builder.bitcast(place, OBJECT.as_pointer())
 
     def new_tuple(self, items: Sequence[Value]) -> Value:
         """A tuple that takes over the references."""

@@ -1,102 +1,136 @@
-"""Finding all that a function's result depends on: the functions it calls, and its constants."""
+"""Finding the functions that a driver calls, and a key for its machine code if one can be had."""
 
 from __future__ import annotations
 
 import hashlib
-import pickle
-from types import CodeType, FunctionType, ModuleType
-from typing import Any
+import sys
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from types import FunctionType, ModuleType, NoneType
 
+import numba
 import numpy as np
-from numba.core.dispatcher import Dispatcher
 from numba.core.extending import _Intrinsic
 
+from abstract_games.compiler.kernel import KernelFunction
 from abstract_games.compiler.machine.lowered import fingerprint
 from abstract_games.compiler.source import codes_in
-from abstract_games.core.watch import Watch
-from abstract_games.kit.kernels import LoweredFunction
+from abstract_games.compiler.watch import ABSENT, Watch
 
-_COMPILED_ALREADY = ("numba.", "numpy.")
+_KNOWN_TO_NUMBA = ("numba", "numpy", "llvmlite", "math", "builtins", "typing")
 
 
 class Dependencies:
-    """The plain functions that a root can call, with a digest of each one's code and constants.
+    """Only code that is all this library's has a key: its files, constants and programs.
 
-    Numba freezes the globals that it reads, and its own cache watches only the root's file.
+    What a hand-written kernel can reach has no end, so that is compiled anew in each process.
     """
 
     def __init__(self, root: FunctionType) -> None:
-        self.digests: dict[FunctionType, bytes] = {}
-        self.dispatchers: list[Dispatcher] = []
-        """Functions that a kernel's author has compiled."""
-        self.watch = Watch()
-        self._modules: set[tuple[ModuleType, tuple[str, ...], FunctionType]] = set()
-        self._calls: list[int] = []
+        self.functions: dict[FunctionType, set[FunctionType]] = {}
+        """Each plain function that the root can reach, with those that call it."""
+        self.kernel_functions: list[KernelFunction] = []
+        self._watch = Watch()
+        self._arrays: list[tuple[np.ndarray[tuple[int, ...]], bytes]] = []
+        self._modules: set[tuple[ModuleType, FunctionType]] = set()
+        self._facts: list[object] = [numba.__version__, np.__version__, _back_end()]
         self._visit_function(root)
+        is_ours = ABSENT not in self._facts
+        self.key = _digest(repr(self._facts).encode()) if is_ours else None
 
-    def digest(self, *extras: object) -> str:
-        whole = repr((list(self.digests.values()), self._calls, extras)).encode()
-        return hashlib.blake2b(whole, digest_size=12).hexdigest()
+    def have_changed(self) -> bool:
+        return self._watch.changed() or any(it.tobytes() != held for it, held in self._arrays)
+
+    def foreign_callers(self) -> Iterator[FunctionType]:
+        """The functions that are not ours, and those that can reach one."""
+        found = [each for each in self.functions if not _is_ours(each)]
+        for function in found:
+            found += self.functions[function] - {*found}
+            yield function
 
     def _visit_function(self, function: FunctionType) -> None:
-        if function not in self.digests:
-            self.digests[function] = b""
-            codes = list(codes_in(function.__code__))
-            names = tuple(dict.fromkeys(name for code in codes for name in code.co_names))
-            facts = [
-                *map(_facts_of_code, codes),
-                self._facts_of_names(function.__globals__, names, function),
-                self._facts(function.__defaults__, names, function),
-            ]
-            for cell in function.__closure__ or ():
-                if not _is_ours(function):
-                    self.watch.attribute(cell, "cell_contents")
-                facts.append(self._facts(cell.cell_contents, names, function))
-            self.digests[function] = hashlib.blake2b(repr(facts).encode()).digest()
-        self._calls.append(list(self.digests).index(function))
+        if function in self.functions:
+            self._facts.append(list(self.functions).index(function))
+            return
+        self.functions[function] = set()
+        self._facts += (self._origin(function), function.__qualname__, function.__code__.co_code)
+        self._visit_names(function.__globals__, function)
+        self._visit(self._read(function, "__defaults__", function), function)
+        self._read(function, "__code__", function)
+        for cell in function.__closure__ or ():
+            self._visit(self._read(cell, "cell_contents", function), function)
 
-    def _facts_of_names(
-        self, scope: dict[str, object], names: tuple[str, ...], user: FunctionType
-    ) -> object:
-        found = [name for name in names if name in scope]
-        for name in () if _is_ours(user) else found:
-            self.watch.item(scope, name)
-        return [(name, self._facts(scope[name], names, user)) for name in found]
+    def _read(self, owner: object, name: str, user: FunctionType) -> object:
+        return (Watch() if _is_ours(user) else self._watch).read(owner, name)
 
-    def _facts(self, value: Any, names: tuple[str, ...], user: FunctionType) -> object:
-        """``names`` are those in the code that mentions the value: a module's possible members."""
-        if isinstance(value, LoweredFunction):
-            self.watch.other(value.watch)
-            return fingerprint(value)
-        if isinstance(value, Dispatcher):
-            self.dispatchers.append(value)
-            return self._facts(value.py_func, names, user)
-        if isinstance(value, _Intrinsic):
-            return self._facts(value._defn, names, user)
-        if isinstance(value, FunctionType) and not str(value.__module__).startswith(
-            _COMPILED_ALREADY
-        ):
+    def _visit_names(self, scope: dict[str, object], user: FunctionType) -> None:
+        for code in codes_in(user.__code__):
+            for name in filter(scope.__contains__, code.co_names):
+                self._facts.append(name)
+                self._visit(self._read(scope, name, user), user)
+
+    def _visit(self, value: object, user: FunctionType) -> None:
+        if isinstance(value, KernelFunction):
+            self.kernel_functions.append(value)
+            self._facts.append(fingerprint(value))
+        elif isinstance(value, int | float | str | NoneType):
+            self._facts.append(value)
+        elif isinstance(value, tuple):
+            self._facts += (self._origin(type(value)), type(value).__name__, len(value))
+            for each in value:
+                self._visit(each, user)
+        elif isinstance(value, np.ndarray):
+            self._facts += (str(value.dtype), value.shape, _digest(value.tobytes()))
+            self._arrays += [] if _is_ours(user) else [(value, value.tobytes())]
+        elif isinstance(value, _Intrinsic):
+            self._facts += (self._origin(value._defn), value._defn.__qualname__)
+            for cell in value._defn.__closure__ or ():
+                self._visit(cell.cell_contents, user)
+        elif isinstance(value, FunctionType) and _package(value) not in _KNOWN_TO_NUMBA:
             self._visit_function(value)
-            return value.__qualname__
-        if isinstance(value, ModuleType):
-            if (value, names, user) in self._modules:
-                return value.__name__
-            self._modules.add((value, names, user))
-            return value.__name__, self._facts_of_names(vars(value), names, user)
-        if isinstance(value, tuple):
-            return getattr(value, "_fields", None), [self._facts(it, names, user) for it in value]
-        if isinstance(value, np.ndarray):
-            return hashlib.blake2b(pickle.dumps(value)).digest()
-        if callable(value):
-            members = dict(getattr(value, "__members__", {})) if isinstance(value, type) else None
-            return getattr(value, "__module__", None), getattr(value, "__name__", None), members
-        return value
+            self.functions[value].add(user)
+        elif isinstance(value, ModuleType):
+            self._facts.append(value.__name__)
+            if _package(value) not in _KNOWN_TO_NUMBA and (value, user) not in self._modules:
+                self._modules.add((value, user))
+                self._visit_names(vars(value), user)
+        elif callable(value) and not hasattr(value, "py_func"):
+            self._facts += (self._origin(value), getattr(value, "__qualname__", None))
+        else:
+            self._facts.append(ABSENT)
+
+    def _origin(self, thing: object) -> object:
+        """What decides the meaning of a function or a class, or ``ABSENT`` if that is not known."""
+        if _is_ours(thing):
+            return _source(str(thing.__module__))
+        return _package(thing) if _package(thing) in _KNOWN_TO_NUMBA else ABSENT
 
 
-def _facts_of_code(code: CodeType) -> object:
-    constants = [each for each in code.co_consts if not isinstance(each, CodeType)]
-    return code.co_code, code.co_names, code.co_argcount, constants
+def _package(thing: object) -> str:
+    if isinstance(thing, FunctionType):
+        name = thing.__globals__.get("__name__")
+    elif isinstance(thing, ModuleType):
+        name = thing.__name__
+    else:
+        name = getattr(thing, "__module__", None) or type(thing).__module__
+    return str(name).partition(".")[0]
 
 
-def _is_ours(function: FunctionType) -> bool:
-    return str(function.__module__).startswith("abstract_games.")
+def _is_ours(thing: object) -> bool:
+    return _package(thing) == "abstract_games"
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.blake2b(content, digest_size=12).hexdigest()
+
+
+@cache
+def _source(module: str) -> str:
+    return _digest(Path(str(sys.modules[module].__file__)).read_bytes())
+
+
+@cache
+def _back_end() -> str:
+    """A digest of the modules that write machine code, which no driver calls."""
+    return _digest(b"".join(it.read_bytes() for it in sorted(Path(__file__).parent.glob("*.py"))))

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import hashlib
 import logging
 import re
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
@@ -21,6 +20,7 @@ from numba.extending import register_jitable
 
 from abstract_games.compiler.machine.cache import CheckedFile
 from abstract_games.compiler.machine.dependencies import Dependencies
+from abstract_games.compiler.machine.stopping import StoppedError
 from abstract_games.compiler.machine.tables import registered
 from abstract_games.compiler.switch import machine_code_obstacle
 from abstract_games.core.abilities import require_ability
@@ -76,71 +76,72 @@ class _Driver:
         self._entry: _Entry | None = None
 
     def forget_if_stale(self) -> None:
-        if self._dependencies and self._dependencies.watch.changed():
+        if self._dependencies and self._dependencies.have_changed():
             with _lock:
                 self._function, self._dependencies, self._entry = self._make(), None, None
 
     def __call__(self, *arguments: object) -> object:
         entry = self._entry or self._compile((numba.typeof(arguments),))
-        return entry(arguments)
+        try:
+            return entry(arguments)
+        except StoppedError as error:
+            stop = error
+        assert self._dependencies
+        stop.run_as_written(self._dependencies.kernel_functions)
 
     def _compile(self, signature: tuple[object]) -> _Entry:
         with _lock:
             if self._entry is None:
                 found = Dependencies(self._function)
-                name = f"{self._function.__name__}_{found.digest(numba.__version__, _own_code())}"
-                if (entry := _loaded.get((name, signature))) is None:
+                key = found.key and f"{self._function.__name__}_{found.key}"
+                if not key or (entry := _loaded.get((key, signature))) is None:
                     _register(found)
-                    entry = _entry(self._function, name, signature, self._game_name)
-                self._dependencies, self._entry = (
-                    found,
-                    _loaded.setdefault((name, signature), entry),
-                )
+                    before = partial(_before_compiling, found, self._game_name)
+                    entry = _entry(self._function, key, signature, before)
+                    _loaded[key or "", signature] = entry
+                self._dependencies, self._entry = found, entry
             return self._entry
 
 
-@cache
-def _own_code() -> bytes:
-    """A digest of the modules that write machine code, which no driver calls."""
-    files = sorted(Path(__file__).parent.glob("*.py"))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
+def _before_compiling(found: Dependencies, game_name: str) -> None:
+    announce(game_name)
+    for function in found.kernel_functions:
+        function.check()
 
 
 def _register(found: Dependencies) -> None:
-    """Let Numba inline the functions. If one has changed, it must forget what it made of any."""
-    if any(registered.get(each, digest) != digest for each, digest in found.digests.items()):
+    """Let Numba inline the functions. It must forget what it made of any that are not ours."""
+    for function in found.functions:
+        if function not in registered:
+            register_jitable(forceinline=True, **_OPTIONS)(function)
+            registered.add(function)
+    if not found.key:
         cpu_target.typing_context.refresh()
-        for function in list(registered):
+        for function in found.foreign_callers():
             for template in cpu_target.typing_context.resolve_value_type(function).templates:
                 template._impl_cache.clear()
                 template._compiled_overloads.clear()
-        for dispatcher in reversed(found.dispatchers):
-            dispatcher.recompile()
-    for function, digest in found.digests.items():
-        if function not in registered:
-            register_jitable(forceinline=True, **_OPTIONS)(function)
-        registered[function] = digest
 
 
 def _call_driver(arguments: tuple[object, ...]) -> object:
     return driver(*arguments)  # type: ignore[name-defined]  # noqa: F821
 
 
-def _entry(function: FunctionType, name: str, signature: tuple[object], game_name: str) -> _Entry:
+def _entry(
+    function: FunctionType, key: str | None, signature: tuple[object], on_miss: Callable[[], None]
+) -> _Entry:
     # Numba's cache misses whenever a closure pickles differently, so the cached function finds the
-    # driver as a global instead. Its name decides its file: with a file for each digest, no
-    # version of a rule can be taken for another, even while two processes write at once.
+    # driver as a global instead. Its name decides its file: with a file for each key, no version
+    # of a rule can be taken for another, even while two processes write at once.
     caller = FunctionType(_call_driver.__code__, {"__name__": __name__, "driver": function})
-    caller.__qualname__ = name
+    caller.__qualname__ = key or function.__name__
     entry = numba.njit(nogil=True, **_OPTIONS)(caller)
-    try:
-        entry.enable_caching()
-    except RuntimeError:  # there is nowhere to write
-        announce(game_name)
-    else:
-        entry._cache._cache_file = CheckedFile(
-            entry._cache._cache_file, partial(announce, game_name)
-        )
+    with suppress(RuntimeError):  # if there is nowhere to write
+        if key:
+            entry.enable_caching()
+            entry._cache._cache_file = CheckedFile(entry._cache._cache_file, on_miss)
+    if not hasattr(entry._cache, "_cache_file"):
+        on_miss()
     try:
         with suppress(OSError):
             entry.compile(signature)
@@ -154,7 +155,7 @@ def _in_brief(error: Exception) -> str:
     report = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
     innermost = re.split(r"Failed in nopython mode pipeline.*\n", report)[-1]
     cause = next((line.strip() for line in innermost.splitlines() if line.strip()), repr(error))
-    ours = f"{Path(__file__).parent.parent.name}/"
+    ours = f"{Path(__file__).parents[2].name}/"
     places = re.findall(r'File "(.+?)", line (\d+)', innermost)
     place = next((f"{file}:{line}: " for file, line in places if ours not in file), "")
     return f"{place}the game's kernel cannot be compiled: {cause[:200]}"

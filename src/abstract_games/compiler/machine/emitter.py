@@ -9,6 +9,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils
 
+from abstract_games.compiler.bits import words_in
 from abstract_games.compiler.flow import short_arms
 from abstract_games.compiler.program import (
     Assign,
@@ -21,23 +22,25 @@ from abstract_games.compiler.program import (
     Leave,
     Program,
     Variable,
+    least_of,
     mask_of,
     most_of,
 )
-from abstract_games.kit.kernels import words_in
 
 Value = Any
 WORD = ir.IntType(64)
 _FALSE = ir.IntType(1)(0)
-_LARGEST_PADDED_TABLE = 1 << 16
 _MOST_SPECULATED = 12  # operations that cost less than a jump which is guessed wrongly
-_PLAIN = {"and": "and_", "or": "or_", "xor": "xor", "add": "add", "subtract": "sub"}
+MOST_ROUNDS = 1 << 27
+"""Of one rule's loops. Machine code cannot be interrupted, so it stops by itself."""
+_PLAIN = {"and": "and_", "or": "or_", "xor": "xor"}
+_COUNTING = {"add": "add", "subtract": "sub", "multiply": "mul"}
 _MASKED = {"product": "mul", "total": "add", "difference": "sub"}
 _COMPARED = {"equal": "==", "unequal": "!=", "less": "<", "at_most": "<="}
 
 
 def type_of(atom: Atom) -> Any:
-    return ir.IntType(64 * words_in(mask_of(atom)))
+    return ir.IntType(64 * words_in(mask_of(atom) or 0))
 
 
 def resized(builder: Any, value: Value, kind: Any) -> Value:
@@ -77,17 +80,26 @@ class Emitter:
         self._values: dict[Variable, Value] = {}
         self._slots: dict[Variable, Value] = {}
         self._ends: dict[Block, Any] = {}
+        self._rounds = cgutils.alloca_once(builder, WORD)
         self._failure = builder.append_basic_block("failure")
         with builder.goto_block(self._failure):
             fail()
 
     def run(self, program: Program, inputs: Sequence[Value]) -> list[Value]:
         for variable, value in zip(program.inputs, inputs, strict=True):
-            if variable.mask is not None:  # so that no input can read outside a table
-                value = self._builder.and_(value, value.type(variable.mask))
-            self._values[variable] = value
+            self._values[variable] = self._bounded(value, variable)
+        self._builder.store(WORD(0), self._rounds)
         self._body(program.body)
         return [self._read(each) for each in program.outputs]
+
+    def _bounded(self, value: Value, variable: Variable) -> Value:
+        """So that no input, however it was made, can read outside a table."""
+        builder, most = self._builder, value.type(variable.most)
+        if variable.mask is None:
+            return value
+        if variable.most == variable.mask:
+            return builder.and_(value, most)
+        return builder.select(builder.icmp_unsigned("<", value, most), value, most)
 
     def require(self, test: Value) -> None:
         passed = self._builder.append_basic_block("passed")
@@ -145,6 +157,10 @@ class Emitter:
                     self._ends[statement] = end
                     builder.branch(start)
                     builder.position_at_end(start)
+                    if statement.may_never_end:
+                        rounds = builder.add(builder.load(self._rounds), WORD(1))
+                        builder.store(rounds, self._rounds)
+                        self.require(builder.icmp_unsigned("<", rounds, WORD(MOST_ROUNDS)))
                     self._body(statement.body)
                     self._jump(start if statement.repeats else end)
                     builder.position_at_end(end)
@@ -165,6 +181,12 @@ class Emitter:
         first, *rest = (self._read(atom, kind) for atom in atoms)
         if operation in _PLAIN:
             return getattr(builder, _PLAIN[operation])(first, rest[0])
+        if operation in _COUNTING:
+            if not assign.may_overflow:
+                return getattr(builder, _COUNTING[operation])(first, rest[0])
+            both = getattr(builder, f"s{_COUNTING[operation]}_with_overflow")(first, rest[0])
+            self.require(builder.not_(builder.extract_value(both, 1)))
+            return builder.extract_value(both, 0)
         if operation in _MASKED:
             return builder.and_(getattr(builder, _MASKED[operation])(first, rest[0]), rest[1])
         if operation in _COMPARED:
@@ -172,12 +194,15 @@ class Emitter:
         match operation:
             case "select":
                 return selected(builder, self._truth(atoms[0]), *rest)
-            case "without":
-                return builder.and_(first, builder.not_(rest[0]))
+            case "least" | "greatest":
+                is_first = builder.icmp_signed("<" if operation == "least" else ">", first, rest[0])
+                return builder.select(is_first, first, rest[0])
+            case "narrow":
+                return first
             case "lowest":
                 return builder.and_(first, builder.neg(first))
             case "index_of":  # the top bit keeps it within its bound whatever it is given
-                top = kind(1 << (assign.target.most or 0))
+                top = kind(1 << assign.target.most)
                 return builder.cttz(builder.or_(first, top), _FALSE)
             case "bit_count":
                 return builder.ctpop(self._magnitude(first, atoms[0]))
@@ -186,11 +211,19 @@ class Emitter:
                 return builder.sub(kind(kind.width), zeros)
             case "shifted_up":
                 return builder.and_(self._shifted(builder.shl, first, atoms[1]), rest[1])
-            case "shifted_down":
+            case "shift_right" if least_of(atoms[0]) >= 0:
                 return self._shifted(builder.lshr, first, atoms[1])
+            case "shift_right":
+                is_short = builder.icmp_unsigned("<", rest[0], WORD(63))
+                return builder.ashr(first, builder.select(is_short, rest[0], WORD(63)))
+            case "shift_left":
+                result = builder.shl(first, rest[0])
+                if assign.may_overflow:
+                    self.require(builder.icmp_signed("==", builder.ashr(result, rest[0]), first))
+                return result
             case "look_up":
                 return self._looked_up(assign)
-        return self._checked(assign, first, rest[0])
+        return self._divided(assign, first, rest[0])
 
     def _magnitude(self, value: Value, atom: Atom) -> Value:
         if mask_of(atom) is not None:
@@ -201,34 +234,16 @@ class Emitter:
     def _shifted(self, shift: Callable[..., Value], value: Value, places: Atom) -> Value:
         kind, most = value.type, most_of(places)
         result = shift(value, self._read(places, kind))
-        if most is not None and most < kind.width:
+        if most < kind.width:
             return result
-        inside = self._builder.icmp_unsigned("<", self._read(places, WORD), WORD(kind.width))
+        inside = self._builder.icmp_unsigned("<", self._read(places, kind), kind(kind.width))
         return self._builder.select(inside, result, kind(0))
 
-    def _checked(self, assign: Assign, first: Value, second: Value) -> Value:
-        """Arithmetic in Python's sense, which fails where 64 bits would give another answer."""
+    def _divided(self, assign: Assign, first: Value, second: Value) -> Value:
+        """A quotient or remainder in Python's sense, which rounds down."""
         builder, compare = self._builder, self._builder.icmp_signed
-        if assign.operation == "multiply":
-            if assign.target.mask is not None:
-                return builder.mul(first, second)
-            both = builder.smul_with_overflow(first, second)
-            self.require(builder.not_(builder.extract_value(both, 1)))
-            return builder.extract_value(both, 0)
-        if assign.operation == "shift_right":
-            self.require(compare(">=", second, WORD(0)))
-            return builder.ashr(
-                first, builder.select(compare("<", second, WORD(63)), second, WORD(63))
-            )
-        if assign.operation == "shift_left":
-            self.require(builder.icmp_unsigned("<", second, WORD(64)))
-            result = builder.shl(first, second)
-            self.require(compare("==", builder.ashr(result, second), first))
-            return result
-        self.require(compare("!=", second, WORD(0)))
         if None not in map(mask_of, assign.operands):
             return (builder.udiv if assign.operation == "divide" else builder.urem)(first, second)
-        self.require(compare("!=", first, WORD(-(1 << 63))))
         quotient, rest = builder.sdiv(first, second), builder.srem(first, second)
         signs_differ = compare("<", builder.xor(rest, second), WORD(0))
         down = builder.and_(compare("!=", rest, WORD(0)), signs_differ)
@@ -238,14 +253,7 @@ class Emitter:
 
     def _looked_up(self, assign: Assign) -> Value:
         builder, table, (atom,) = self._builder, assign.table, assign.operands
-        index, mask, size = self._read(atom), mask_of(atom), WORD(len(table))
-        if mask is None:
-            from_end = builder.icmp_signed("<", index, WORD(0))
-            index = builder.select(from_end, builder.add(index, size), index)
-        if mask is not None and (most_of(atom) or 0) < len(table) and mask < _LARGEST_PADDED_TABLE:
-            table = (*table, *[table[0]] * (mask + 1 - len(table)))
-        else:
-            self.require(builder.icmp_unsigned("<", index, size))
+        index = self._read(atom, WORD)
         is_small = assign.target.mask is not None and assign.target.mask < 256
         kind = ir.IntType(8) if is_small else type_of(assign.target)
         name = f"table.{kind.width}.{hashlib.sha256(repr(table).encode()).hexdigest()[:24]}"

@@ -11,30 +11,28 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.core.registry import cpu_target
 
+from abstract_games.compiler.bits import words_in
+from abstract_games.compiler.kernel import KernelFunction
 from abstract_games.compiler.machine import planes
 from abstract_games.compiler.machine.emitter import WORD, Emitter, Value, joined, split
+from abstract_games.compiler.machine.stopping import emit_stop
 from abstract_games.compiler.program import Variable, bodies_of, walk
-from abstract_games.core.errors import GameError
-from abstract_games.kit.kernels import LoweredFunction, words_in
-
-_FAILED = (
-    "a rule raised an error in compiled code, or a number in it outgrew 64 bits:"
-    " check_game shows where"
-)
 
 
-def fingerprint(function: LoweredFunction) -> bytes:
+def fingerprint(function: KernelFunction) -> bytes:
     """A digest of all that decides the function's machine code."""
-    program, book = function.program, function.rulebook
+    program = function.program()
     numbers: dict[object, int] = {}
 
     def named(thing: object) -> object:
         if isinstance(thing, tuple | list):
             return [named(each) for each in thing]
         if isinstance(thing, int | str):
-            return thing
-        bounds = (thing.mask, thing.most) if isinstance(thing, Variable) else ()
-        return numbers.setdefault(thing, len(numbers)), *bounds
+            return hex(thing) if isinstance(thing, int) else thing
+        bounds = (
+            named((thing.least, thing.most, thing.mask or 0)) if isinstance(thing, Variable) else ()
+        )
+        return numbers.setdefault(thing, len(numbers)), bounds
 
     facts: list[object] = [function.role, named(program.inputs), named(program.outputs)]
     for each in walk(program.body):
@@ -42,29 +40,26 @@ def fingerprint(function: LoweredFunction) -> bytes:
             value for name, value in vars(each).items() if name not in ("body", "then", "otherwise")
         ]
         facts.append((type(each).__name__, named([each, *own]), list(map(len, bodies_of(each)))))
-    facts.append(
-        (book.plane_types, book.game.planes_last, len(book.game.board), book.layout.bounds)
-    )
+    facts.append(function.shape)
     return hashlib.sha256(repr(facts).encode()).digest()
 
 
 def _run(
-    context: Any, builder: Any, function: LoweredFunction, position: Value, *others: Value
+    context: Any, builder: Any, function: KernelFunction, position: Value, *others: Value
 ) -> tuple[Emitter, list[Value]]:
     words, inputs = cgutils.unpack_tuple(builder, position), []
-    for bound in function.rulebook.layout.bounds:
+    for bound in function.shape.bounds:
         inputs.append(joined(builder, words[: words_in(bound)]))
         del words[: words_in(bound)]
-    emitter = Emitter(
-        builder, lambda: context.call_conv.return_user_exc(builder, GameError, (_FAILED,))
-    )
-    return emitter, emitter.run(function.program, [*inputs, *words, *others])
+    given = [*cgutils.unpack_tuple(builder, position), *others]
+    emitter = Emitter(builder, lambda: emit_stop(context, builder, function.role, given))
+    return emitter, emitter.run(function.program(), [*inputs, *words, *others])
 
 
 @cache
-def _intrinsic(function: LoweredFunction) -> object:
-    book, outputs = function.rulebook, len(function.program.outputs)
-    widths: Sequence[int] = [*map(words_in, book.layout.bounds), 1]
+def _intrinsic(function: KernelFunction) -> object:
+    shape, outputs = function.shape, len(function.program().outputs)
+    widths: Sequence[int] = [*map(words_in, shape.bounds), 1]
     position = types.UniTuple(types.int64, sum(widths))
 
     def legal_sets(_context: Any, _position: Any) -> Any:
@@ -87,9 +82,9 @@ def _intrinsic(function: LoweredFunction) -> object:
         def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
             emitter, values = _run(context, builder, function, arguments[0])
             array = context.make_array(out)(context, builder, arguments[1])
-            size = WORD(outputs * len(book.game.board))
+            size = WORD(outputs * shape.cells)
             emitter.require(builder.icmp_signed(">=", builder.extract_value(array.shape, 0), size))
-            planes.write(context, builder, book, values, out, array)
+            planes.write(context, builder, shape, values, out, array)
             return context.get_dummy_value()
 
         is_flat = isinstance(out, types.Array) and out.ndim == 1
@@ -102,15 +97,15 @@ def _intrinsic(function: LoweredFunction) -> object:
 
         return types.boolean(position), emit
 
-    by_role = {"legal_sets": legal_sets, "play": play, "planes": observe, "may_end": may_end}
+    by_role = {"legal_sets": legal_sets, "play": play, "observe": observe, "may_end": may_end}
     return extending.intrinsic(by_role[function.role])
 
 
 @cache
-def _numba_type(function: LoweredFunction) -> object:
+def _numba_type(function: KernelFunction) -> object:
     intrinsic = _intrinsic(function)
     cpu_target.typing_context.refresh()
     return cpu_target.typing_context.resolve_value_type(intrinsic)
 
 
-extending.typeof_impl.register(LoweredFunction)(lambda function, _: _numba_type(function))
+extending.typeof_impl.register(KernelFunction)(lambda function, _: _numba_type(function))

@@ -10,10 +10,9 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
+from abstract_games.compiler.kernel import Plane, Shape
 from abstract_games.compiler.machine.emitter import WORD, Value, resized
 from abstract_games.compiler.machine.masks import store_bits
-from abstract_games.kit import Cells, Counts
-from abstract_games.kit.rulebook import Rulebook
 
 _BYTE, _INDEX = ir.IntType(8), ir.IntType(32)
 
@@ -21,22 +20,22 @@ _BYTE, _INDEX = ir.IntType(8), ir.IntType(32)
 def write(
     context: Any,
     builder: Any,
-    book: Rulebook[Any, Any],
+    shape: Shape,
     planes: Sequence[Value],
     kind: Any,
     out: Any,
 ) -> None:
     """``out`` is an array of the Numba type ``kind``, and has room."""
-    cells, typed = len(book.game.board), list(zip(book.plane_types, planes, strict=True))
+    cells, typed = shape.cells, list(zip(shape.planes, planes, strict=True))
     is_bytes = kind.dtype in (types.int8, types.uint8) and kind.layout == "C" and np.little_endian
-    if is_bytes and not book.game.planes_last:
+    if is_bytes and not shape.planes_last:
         for number, (plane_type, plane) in enumerate(typed):
             start = builder.gep(out.data, [WORD(number * cells)])
             _write_plane(builder, plane_type, plane, start, cells)
-    elif is_bytes and cells <= 64 and Counts not in book.plane_types:
+    elif is_bytes and cells <= 64 and Plane.COUNTS not in shape.planes:
         _write_rows(builder, typed, out.data, cells)
     else:
-        steps = (1, len(planes)) if book.game.planes_last else (cells, 1)
+        steps = (1, len(planes)) if shape.planes_last else (cells, 1)
         for number, (plane_type, plane) in enumerate(typed):
             with cgutils.for_range(builder, WORD(cells)) as loop:
                 at = builder.add(WORD(number * steps[0]), builder.mul(loop.index, WORD(steps[1])))
@@ -46,10 +45,10 @@ def write(
                 context.pack_value(builder, kind.dtype, value, place)
 
 
-def _value_at(builder: Any, plane_type: type, plane: Value, cell: Value, cells: int) -> Value:
-    if plane_type is int:
+def _value_at(builder: Any, plane_type: Plane, plane: Value, cell: Value, cells: int) -> Value:
+    if plane_type is Plane.NUMBER:
         return plane
-    width = 1 if plane_type is Cells else 8
+    width = 1 if plane_type is Plane.CELLS else 8
     plane = resized(builder, plane, ir.IntType(-(-cells * width // 64) * 64))
     places = resized(builder, builder.mul(cell, WORD(width)), plane.type)
     return builder.and_(resized(builder, builder.lshr(plane, places), WORD), WORD((1 << width) - 1))
@@ -60,23 +59,23 @@ def _store(builder: Any, value: Value, start: Value, offset: int) -> None:
     builder.store(value, place, align=1)
 
 
-def _write_plane(builder: Any, plane_type: type, plane: Value, start: Value, cells: int) -> None:
-    if plane_type is int:
+def _write_plane(builder: Any, plane_type: Plane, plane: Value, start: Value, cells: int) -> None:
+    if plane_type is Plane.NUMBER:
         cgutils.memset(builder, start, WORD(cells), builder.trunc(plane, _BYTE))
-    elif plane_type is Counts:
+    elif plane_type is Plane.COUNTS:
         _store(builder, resized(builder, plane, ir.IntType(8 * cells)), start, 0)
     else:
         plane = resized(builder, plane, ir.IntType(-(-cells // 64) * 64))
         store_bits(builder, lambda first, _: builder.lshr(plane, plane.type(first)), start, cells)
 
 
-def _write_rows(builder: Any, planes: list[tuple[type, Value]], start: Value, cells: int) -> None:
+def _write_rows(builder: Any, planes: list[tuple[Plane, Value]], start: Value, cells: int) -> None:
     """With the planes last: a vector holds all of them, and each cell's row is one shift of it."""
     lane = ir.IntType(16 if cells <= 16 else 64)
     wide, narrow = ir.VectorType(lane, len(planes)), ir.VectorType(_BYTE, len(planes))
     sets, numbers = wide([0] * len(planes)), narrow([0] * len(planes))
     for number, (plane_type, plane) in enumerate(planes):
-        if plane_type is Cells:
+        if plane_type is Plane.CELLS:
             sets = builder.insert_element(sets, resized(builder, plane, lane), _INDEX(number))
         else:
             numbers = builder.insert_element(numbers, builder.trunc(plane, _BYTE), _INDEX(number))

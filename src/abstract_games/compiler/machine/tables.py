@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from types import FunctionType
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakSet
 
 import numpy as np
 from numba.core import ir, rewrites
 
-registered: WeakKeyDictionary[FunctionType, bytes] = WeakKeyDictionary()
-"""The functions that have been handed to Numba, with their digests. No others are rewritten."""
+registered: WeakSet[FunctionType] = WeakSet()
+"""The functions that have been handed to Numba. No others are rewritten."""
 
 
 def _is_table(definition: Any) -> bool:

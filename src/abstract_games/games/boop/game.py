@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from abstract_games import kit
 from abstract_games.core.outcome import Outcome
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 SquareName = TypeVar("SquareName", bound=str)
 
 
-class Boop(BoopRules, name="boop", title="boop."):
+class Boop(BoopRules, name="boop", title="boop.", lowered=True):
     """boop. is designed by Scott Brady, and published by Smirk & Dagger.
 
     >>> Boop("rulebook").initial_state()
@@ -36,13 +36,6 @@ class Boop(BoopRules, name="boop", title="boop."):
     """The class of the states."""
     symmetric_under = ("mirror", "quarter-turn")
     evaluate = kit.Learned(dict.fromkeys(BoopRules.rule_sets, "../weights/boop.json"))
-
-    def __init__(self, rules: str | None = "standard") -> None:
-        kit.Game.__init__(self, rules)
-
-    def initial_state(self) -> BoopState:
-        """The empty bed, with player 1 to place."""
-        return cast("BoopState", super().initial_state())
 
     def setup(
         self,
@@ -62,35 +55,6 @@ class Boop(BoopRules, name="boop", title="boop."):
         :raises InvalidStateError: with every fault in the data or the position.
         """
         return self.state(notation.from_data(self.board, bed, pools, to_move, phase))
-
-    def parse_move(self, text: str, /) -> BoopMove:
-        """Read a move, as it is written or as people type it.
-
-        >>> print(Boop().parse_move("c3"), Boop().parse_move("XC3-A1"))
-        Kc3 xa1-c3
-
-        :raises NotationError: if the text can be a move in no position.
-        """
-        return super().parse_move(text)
-
-    def parse_state(self, text: str, /) -> BoopState:
-        """Read and validate a position.
-
-        :raises NotationError: if the text has the wrong shape.
-        :raises InvalidStateError: with every rule that the position breaks.
-        """
-        return cast("BoopState", super().parse_state(text))
-
-    def state(self, position: BoopPosition, /) -> BoopState:
-        """The state of a position, once that is checked.
-
-        :raises InvalidStateError: with every rule that the position breaks.
-        """
-        return cast("BoopState", super().state(position))
-
-    def unpack(self, position: tuple[int, ...], /) -> BoopState:
-        """The state of a position from :meth:`pack` or the kernel. It is not checked."""
-        return cast("BoopState", super().unpack(position))
 
     @property
     def symmetries(self) -> tuple[BoopSymmetry, ...]:  # type: ignore[override]

@@ -7,13 +7,14 @@ from abstract_games.core.outcome import Outcome
 from abstract_games.core.wording import listed
 from abstract_games.games.boop.events import Booped, BoopedOff, Graduated, GraduationDue, Placed
 from abstract_games.games.boop.moves import BoopMove, Graduate, Lift, Place
+from abstract_games.games.boop.state import BoopState
 from abstract_games.games.boop.views import BoopPosition, Kind, Phase, Piece, Square
 
 PIECES = 8
 LINE = 3
 
 
-class BoopRules(kit.Game[BoopPosition, BoopMove]):
+class BoopRules(kit.Game[BoopPosition, BoopMove, BoopState]):
     """Each player has eight pieces, all kittens at first. Take turns to place one from your pool
     on an empty square of the bed.
 

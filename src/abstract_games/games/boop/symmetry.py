@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TypeVar, cast, final
+from typing import Any, TypeVar, cast, final
 
 import attrs
 
@@ -58,7 +58,7 @@ class BoopSymmetry:
         """
         if not isinstance(state, BoopState):
             raise InvalidStateError(f"{quoted(state)} is not a state of boop")
-        return cast("BoopState", _in_game(self, state._game).transform_state(state))
+        return cast("BoopState", _in_game(self, cast("Any", state._game)).transform_state(state))
 
     def transform_move(self, move: BoopMove, /) -> BoopMove:
         """The same move on the rearranged bed.

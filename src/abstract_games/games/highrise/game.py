@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from abstract_games import kit
 from abstract_games.core.outcome import Outcome
@@ -26,7 +26,7 @@ SiteName = TypeVar("SiteName", bound=str | int)
 _PLANES_BEFORE_GOLDEN = 22
 
 
-class Highrise(HighriseRules, name="highrise", title="Snatch Highrise"):
+class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=True):
     """Snatch Highrise is self-published by its designer.
 
     >>> Highrise("online").initial_state()
@@ -40,13 +40,6 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise"):
     look = kit.Look(piece="block")
     planes_last = True
     evaluate = kit.Learned(dict.fromkeys(HighriseRules.rule_sets, "../weights/highrise.json"))
-
-    def __init__(self, rules: str | None = "standard") -> None:
-        kit.Game.__init__(self, rules)
-
-    def initial_state(self) -> HighriseState:
-        """Ten empty sites, with player 1 to build one block."""
-        return cast("HighriseState", super().initial_state())
 
     def setup(
         self,
@@ -69,35 +62,6 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise"):
         """
         given = notation.from_data(sites, supplies, to_move, phase, idle_turns, self._online)
         return self.state(validation.position_of(self, given))
-
-    def parse_move(self, text: str, /) -> HighriseMove:
-        """Read a move, as it is written or as people type it.
-
-        >>> print(Highrise().parse_move("3->*"), Highrise().parse_move("+733"))
-        3-g +337
-
-        :raises NotationError: if the text can be a move in no position.
-        """
-        return super().parse_move(text)
-
-    def parse_state(self, text: str, /) -> HighriseState:
-        """Read and validate a position.
-
-        :raises NotationError: if the text has the wrong shape.
-        :raises InvalidStateError: with every rule that the position breaks.
-        """
-        return cast("HighriseState", super().parse_state(text))
-
-    def state(self, position: HighrisePosition, /) -> HighriseState:
-        """The state of a position, once that is checked.
-
-        :raises InvalidStateError: with every rule that the position breaks.
-        """
-        return cast("HighriseState", super().state(position))
-
-    def unpack(self, position: tuple[int, ...], /) -> HighriseState:
-        """The state of a position from :meth:`pack` or the kernel. It is not checked."""
-        return cast("HighriseState", super().unpack(position))
 
     @property
     def symmetries(self) -> Sequence[HighriseSymmetry]:  # type: ignore[override]

@@ -11,6 +11,7 @@ from abstract_games.core.outcome import Outcome
 from abstract_games.core.wording import counted
 from abstract_games.games.highrise.events import Built, Completed, Passed, Swapped, Transferred
 from abstract_games.games.highrise.moves import Build, HighriseMove, Pass, Swap, Transfer
+from abstract_games.games.highrise.state import HighriseState
 from abstract_games.games.highrise.views import (
     SITES,
     Building,
@@ -26,7 +27,7 @@ MAJORITY = 6
 MOST_IDLE = 2
 
 
-class HighriseRules(kit.Game[HighrisePosition, HighriseMove]):
+class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
     """There are ten sites, one of them golden, and each player has 70 blocks. The first turn is one
     block on any site, which player 2 may take over by a swap.
 

@@ -56,7 +56,7 @@ class HighriseSymmetry:
         """
         if not isinstance(state, HighriseState):
             raise InvalidStateError(f"{quoted(state)} is not a state of highrise")
-        return cast("HighriseState", self._in_game(state._game).transform_state(state))
+        return cast("HighriseState", self._in_game(cast("Any", state._game)).transform_state(state))
 
     def transform_move(self, move: HighriseMove, /) -> HighriseMove:
         """The same move on the renumbered sites.

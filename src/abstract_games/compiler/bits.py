@@ -1,6 +1,6 @@
 """The operations on bit sets of any width that the kit is built on.
 
-The lowering knows each by name, and so can bound the width of its result. No argument is negative.
+The compiler knows each by name, and so can bound the width of its result. No argument is negative.
 """
 
 from __future__ import annotations
@@ -8,12 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from abstract_games.compiler.marks import Pure
+
 _CHUNK = 8
 _LARGEST_SINGLE_CHUNK = 10
-
-
-def without(bits: int, removed: int) -> int:
-    return bits ^ bits & removed
 
 
 def lowest(bits: int) -> int:
@@ -28,10 +26,6 @@ def index_of(bit: int) -> int:
 
 def shifted_up(bits: int, places: int, within: int) -> int:
     return bits << places & within
-
-
-def shifted_down(bits: int, places: int) -> int:
-    return bits >> places
 
 
 def product(first: int, second: int, within: int) -> int:
@@ -50,6 +44,11 @@ def ones(count: int) -> int:
     return (1 << count) - 1
 
 
+def words_in(bound: int) -> int:
+    """How many words of 64 bits hold the numbers up to this."""
+    return max(1, -(-bound.bit_length() // 64))
+
+
 def indices(bits: int) -> Iterator[int]:
     """The indices of the set bits, ascending."""
     while bits:
@@ -58,7 +57,7 @@ def indices(bits: int) -> Iterator[int]:
         bits ^= bit
 
 
-class BitImages:
+class BitImages(Pure):
     """Maps a bit set to the union of an image for each of its bits, by a few table look-ups."""
 
     def __init__(self, images: Sequence[int]) -> None:
@@ -78,5 +77,5 @@ class BitImages:
     def of(self, bits: int) -> int:
         union = 0
         for first, table in self._tables:
-            union |= table[shifted_down(bits, first) & len(table) - 1]
+            union |= table[bits >> first & len(table) - 1]
         return union

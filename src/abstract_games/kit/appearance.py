@@ -1,0 +1,86 @@
+"""The hooks for how a game is shown to people. Each has a default, and none changes a rule."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import TypeVar
+
+from abstract_games.core.errors import GameError
+from abstract_games.core.outcome import Outcome
+from abstract_games.core.player import Player
+from abstract_games.kit import clicks, events
+from abstract_games.kit.encoding import Encoding
+from abstract_games.kit.position import Position
+from abstract_games.kit.rulebook import Entry
+
+P = TypeVar("P", bound=Position)
+M = TypeVar("M")
+
+_LONGEST_LISTING = 16
+
+
+class Appearance(Encoding[P, M]):
+    def describe(self) -> Sequence[str]:
+        """The rules, as paragraphs of plain text: those of the class's docstring."""
+        authors = (cls for cls in type(self).__mro__[::-1] if issubclass(cls, Appearance))
+        texts = (
+            vars(cls)["__doc__"] for cls in authors if not cls.__module__.startswith(__package__)
+        )
+        text = "\n\n".join(inspect.cleandoc(each) for each in texts if each)
+        prose = (each for each in text.split("\n\n") if each[:1] not in (">", ":", ""))
+        return tuple(" ".join(each.replace("``", "").split()) for each in prose) or (self.title,)
+
+    def status(self, p: P, /) -> str:
+        """The line under the board: the outcome, or whose move it is."""
+        from abstract_games.kit import text
+
+        return str(self.outcome(p) or text.turn(self._rulebook.layout, p))
+
+    def ending(self, p: P, outcome: Outcome, /) -> object:
+        """The last event of the move that ended the game in this position."""
+        return events.Ended(outcome.winner, outcome.reason)
+
+    def summary(self, p: P, moves: Sequence[M], /) -> Iterator[str]:
+        """A few lines that cover these legal moves."""
+        for label, run in groupby(moves, lambda move: clicks.label_of(self._entry(move).family)):
+            texts = list(map(str, run))
+            if len(texts) > _LONGEST_LISTING:
+                yield f"{label}: any of {len(texts)} moves, such as {texts[0]} or {texts[-1]}"
+            else:
+                yield label if texts == [label] else f"{label}: {' '.join(texts)}"
+
+    def text_board(self, p: P, /) -> Iterable[tuple[str, Player | None]]:
+        """The text of a state in pieces, each with the player that it stands for, or ``None``."""
+        from abstract_games.kit import text
+
+        return text.spans(self._rulebook.layout, p, self.status(p))
+
+    def picture(self, p: P, events: Sequence[object], /) -> str:
+        """An ``<svg>`` element for a position, with the events that have just led to it."""
+        from abstract_games.kit import pictures
+
+        return pictures.draw(self, p, events)
+
+    def pieces(self, p: P, /) -> Mapping[str, Sequence[tuple[Player | None, str]]]:
+        """For each occupied cell, the owner and kind of each piece on it, bottom first."""
+        return self._rulebook.layout.contents(p)
+
+    def targets(self) -> Sequence[str]:
+        """The ``data-target`` of each element of the picture that can be clicked."""
+        return self._targets
+
+    @cached_property
+    def _targets(self) -> tuple[str, ...]:
+        return clicks.targets(self._rulebook)
+
+    def clicks(self, p: P, move: M, /) -> Iterable[str]:
+        """What a person clicks to try a move: its cells, after a button if they are not enough."""
+        return clicks.clicks(self._rulebook, p, self._entry(move))
+
+    def _entry(self, move: M) -> Entry[P, M]:
+        if (entry := self._rulebook.entry(move)) is None:
+            raise GameError(self._rulebook.not_a_move(move))
+        return entry

@@ -1,0 +1,1 @@
+"""Giving a kit game to the compiler, and the quicker engines that come of it."""
