@@ -1,6 +1,12 @@
 """Write a game's rules once, on sets of cells, and get every ability of the built-in games."""
 
 from abstract_games.evaluation.learned import Learned
+
+# fmt: off
+from abstract_games.kit.added_boards import *  # noqa: F403
+from abstract_games.kit.added_drawing import *  # noqa: F403
+from abstract_games.kit.added_history import *  # noqa: F403
+from abstract_games.kit.added_moves import *  # noqa: F403
 from abstract_games.kit.boards import Board, Pits, Points, Row
 from abstract_games.kit.cells import Cell, Cells, Direction, Pairs
 from abstract_games.kit.events import Changed, Ended, Moved, Placed, Played, Removed, report
@@ -35,6 +41,8 @@ from abstract_games.kit.position import Event, Move, Position, replace
 from abstract_games.kit.settings import Parameter, parameter, parameters
 from abstract_games.kit.state import State
 from abstract_games.kit.symmetry import Symmetry
+
+# fmt: on
 
 __all__ = [
     "EAST",

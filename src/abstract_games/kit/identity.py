@@ -43,7 +43,8 @@ def identity_of(cls: type, name: str | None, title: str | None) -> Identity:
     words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W_A-Z]+", cls.__name__)
     made = Identity(name or "-".join(words).lower(), title or " ".join(words), makers)
     for base in bases:
-        if not name and base.name == made.name and base.makers[0].__module__ != cls.__module__:
+        is_elsewhere = base.makers[0].__module__ not in (cls.__module__, f"{__package__}.game")
+        if not name and base.name == made.name and is_elsewhere:
             raise TypeError(
                 f"{cls.__name__} changes the rules of {base.name}, and would be taken for it in"
                 " records: give the class another name, or name=... among its bases"

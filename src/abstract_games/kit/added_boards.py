@@ -1,0 +1,1 @@
+"""Public names on their way into the kit's own list."""
