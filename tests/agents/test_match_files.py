@@ -1,5 +1,6 @@
 """A match's record file: keeping it, resuming from it, and reading the result back."""
 
+import importlib
 import io
 import re
 import sys
@@ -12,6 +13,7 @@ import pytest
 import abstract_games as ag
 from abstract_games import records
 from abstract_games.agents import (
+    Evaluation,
     MatchError,
     MatchInterrupted,
     Mcts,
@@ -48,6 +50,10 @@ def stop_after(count):
             raise KeyboardInterrupt
 
     return progress
+
+
+def untimed(text):
+    return re.sub(r"\[MoveTimes .*", "", text)
 
 
 class Brittle(Careless):
@@ -99,7 +105,7 @@ def test_a_resumed_match_is_one_that_was_never_stopped(match, path, options):
             match(**options, resume=True, progress=stop_after(count))
     played = []
     assert match(**options, seed=None, resume=True, progress=played.append) == whole
-    assert (path.read_text(), len(played)) == (text, len(whole.games) - 5)
+    assert (untimed(path.read_text()), len(played)) == (untimed(text), len(whole.games) - 5)
     assert match(**options, resume=True, progress=pytest.fail) == whole
     assert str(read_match(path, [HEAP])) == str(whole)
 
@@ -169,6 +175,7 @@ def test_the_game_that_stopped_a_match_is_played_again(match, path):
         ({"start": HeapState(20)}, "another position"),
         ({"max_moves": 99}, "MaxMoves"),
         ({"time_limit": 9}, "TimeLimit"),
+        ({"clock": (9, 1)}, "Clock"),
         ({"sprt": Sprt(0, 5)}, "Sprt"),
         ({"games": 1}, "only 1 were asked for"),
         ({"game": Heap(rules="other")}, "no rule set"),
@@ -221,3 +228,87 @@ def test_a_file_of_release_0_1_is_read_with_its_failure_as_a_forfeit():
     )
     result = read_match(io.StringIO(text))
     assert (result.names, result.seed, result.losses) == (("Ada", "Bo"), 3, 1)
+
+
+WEIGHTS = Path(ag.__file__).parent / "games" / "weights" / "kalah.json"
+KALAH = ag.load("kalah")
+SEARCH = partial(Mcts, iterations=1, backend="python")
+
+
+def retrain(file):
+    """Changes one weight."""
+    file.write_text(re.sub(r"\d\.\d+", "0.125", file.read_text(), count=1))
+
+
+@pytest.mark.parametrize(
+    "factory_of",
+    [
+        lambda file: partial(SEARCH, evaluation=file),
+        lambda file: partial(SEARCH, evaluation=str(file)),
+        lambda file: partial(SEARCH, evaluation=Evaluation.load(file)),
+        lambda file: lambda seed: SEARCH(seed, evaluation=file),
+    ],
+    ids=["path", "string", "loaded", "closure"],
+)
+def test_a_changed_evaluation_is_another_player(match, path, factory_of):
+    file = path.with_name("mine.json")
+    file.write_bytes(WEIGHTS.read_bytes())
+    match = partial(match, game=KALAH, max_moves=4, resume=True)
+    match(agent=factory_of(file), games=1)
+    file.touch()
+    match(agent=factory_of(file), games=2)
+    retrain(file)
+    text = path.read_text()
+    with pytest.raises(ag.GameError, match=r"no longer the same player: '(mine.json|evaluation)'"):
+        match(agent=factory_of(file), games=3)
+    assert path.read_text() == text
+
+
+def test_an_evaluation_that_changes_during_a_match_stops_it(match, path):
+    file = path.with_name("mine.json")
+    file.write_bytes(WEIGHTS.read_bytes())
+    agent = partial(SEARCH, evaluation=file)
+    with pytest.raises(MatchError, match="has changed since the match began") as caught:
+        match(game=KALAH, agent=agent, max_moves=4, progress=lambda _: retrain(file))
+    assert len(caught.value.result.games) == 1
+
+
+BOT = """
+from pathlib import Path
+import its_helper
+
+class Bot:
+    def __init__(self, seed):
+        Path("book.txt").read_text()
+        with open("bot.log", "a") as log:
+            print(seed, file=log)
+
+    def choose(self, game, state):
+        return its_helper.pick(state)
+"""
+
+
+@pytest.mark.parametrize("changed", ["its_bot.py", "its_helper.py", "book.txt"])
+def test_an_agents_code_and_data_define_it_but_its_log_does_not(match, path, monkeypatch, changed):
+    monkeypatch.chdir(path.parent)
+    monkeypatch.syspath_prepend(path.parent)
+    Path("its_bot.py").write_text(BOT)
+    Path("its_helper.py").write_text("def pick(state): return 1")
+    Path("book.txt").write_text("1")
+    try:
+        match = partial(match, agent=importlib.import_module("its_bot").Bot, resume=True)
+        for games in (1, 2, 3):
+            match(games=games)
+        Path(changed).write_text("# improved")
+        with pytest.raises(ag.GameError, match=f"'Bot' is no longer the same player: '{changed}'"):
+            match(games=4)
+    finally:
+        del sys.modules["its_bot"], sys.modules["its_helper"]
+
+
+def test_a_snapshot_of_release_0_2_is_read_and_resumed(match, path):
+    path.write_bytes(Path(__file__).with_name("match-0.2.0.snapshot.game").read_bytes())
+    earlier = read_match(path, [HEAP]).games
+    resumed = match(games=3, seed=None, openings=2, time_limit=60, resume=True)
+    assert (len(earlier), resumed.games[:2], len(resumed.games)) == (2, earlier, 3)
+    assert read_match(path, [HEAP]) == resumed

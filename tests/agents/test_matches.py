@@ -6,13 +6,11 @@ import multiprocessing
 import os
 import pickle
 import signal
-import threading
-import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import nullcontext
-from functools import cache, partial
+from functools import partial
 
-import numba
+import pandas
 import pytest
 from distributed import Client, LocalCluster
 
@@ -134,6 +132,9 @@ def test_positions_are_taken_in_rotation():
         ({"time_limit": 0}, ValueError, "more than 0"),
         ({"time_limit": math.nan}, ValueError, "more than 0"),
         ({"time_limit": "1"}, TypeError, "seconds"),
+        ({"clock": 60}, TypeError, "seconds, increment"),
+        ({"clock": (0, 1)}, ValueError, "time must be more than 0"),
+        ({"clock": (5, -1)}, ValueError, "increment must be more than 0"),
         ({"sprt": (0, 5)}, TypeError, "Sprt"),
         ({"game": "boop"}, TypeError, "such as ag.load gives"),
         ({"executor": 4}, TypeError, "such as ProcessPoolExecutor"),
@@ -225,63 +226,6 @@ def test_a_fault_of_the_game_is_no_forfeit():
     assert not caught.value.result.games
 
 
-def test_an_agent_that_never_answers_loses_on_time_and_is_stopped():
-    stopped = threading.Semaphore(0)
-
-    class Stuck(Earliest):
-        def choose(self, game, state):
-            try:
-                while state.heap < 10:
-                    time.sleep(0.01)
-            except SystemExit:
-                stopped.release()
-                raise
-            return 1
-
-    result = play_match(Heap(), Stuck, Earliest, games=1, time_limit=0.5)
-    assert (result.losses, len(result.failures[0].record.moves)) == (1, 12)
-    assert result.failures[0].error.endswith("Stuck (player 1) passed the time limit of 0.5 s")
-    assert stopped.acquire(timeout=60)
-
-
-def test_getting_ready_once_in_a_process_is_not_timed():
-    compile_once = cache(partial(time.sleep, 0.6))
-
-    class SlowStarter(Earliest):
-        def choose(self, game, state):
-            compile_once()
-            return 1
-
-    namesakes = (lambda seed: Earliest(seed)), (lambda seed: SlowStarter(seed))
-    assert not play_match(Heap(), *namesakes, games=2, time_limit=0.5).failures
-
-
-def test_a_slow_compile_is_waited_for(monkeypatch):
-    monkeypatch.setattr("abstract_games.matches.referee.WARM_UP_SECONDS", 0)
-
-    def one():
-        return 1
-
-    @numba.extending.overload(one)
-    def _slowly():
-        time.sleep(1.2)
-        return one
-
-    class Compiling(Earliest):
-        take = staticmethod(numba.njit(lambda: one()))
-
-        def choose(self, game, state):
-            return self.take()
-
-    assert not play_match(Heap(), Compiling, Earliest, games=2, time_limit=0.5).failures
-
-
-def test_a_time_limit_changes_no_game_that_keeps_to_it():
-    match = partial(play_match, Heap(), RandomAgent, RandomAgent, games=4, seed=0)
-    timed, free = (result.games for result in (match(time_limit=60), match()))
-    assert [game.record.moves for game in timed] == [game.record.moves for game in free]
-
-
 @pytest.fixture
 def ctrl_c():
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -371,6 +315,7 @@ def test_dask_gives_the_serial_result_even_when_a_worker_is_killed(tmp_path):
         Client(cluster) as client,
     ):
         serial, executor = match(), client.get_executor(pure=False)
+        assert not match(games=1, time_limit=60, executor=executor).failures
         victim, ended = min(client.run(os.getpid).values()), []
 
         def kill_midway(game):
@@ -383,3 +328,26 @@ def test_dask_gives_the_serial_result_even_when_a_worker_is_killed(tmp_path):
         with pytest.raises(MatchInterrupted):
             match(executor=executor, progress=interrupt)
         assert executor.submit(int, "7").result() == 7
+
+
+def test_each_agent_is_closed_after_its_game_however_that_ends():
+    closed = []
+
+    class Tidy(Faulty):
+        def close(self):
+            closed.append(self)
+            raise OSError("already shut")
+
+    with pytest.warns(RuntimeWarning, match="closing Tidy raised OSError"):
+        result = play_match(Heap(), partial(Tidy, act=list), Earliest, games=2, keep_going=True)
+    assert (len(set(closed)), len(closed), len(result.failures)) == (2, 2, 1)
+
+
+def test_a_match_gives_a_row_for_each_game():
+    result = play_match(Heap(size=4), Perfect, Perfect, games=2, names=("Ada", "Bo"))
+    alike = {"first_score": 0, "moves": 2, "ending": "took-last", "forfeited_by": None}
+    assert result.rows() == [
+        {"round": 1, "first": "Ada", "second": "Bo", "winner": "Bo"} | alike,
+        {"round": 2, "first": "Bo", "second": "Ada", "winner": "Ada"} | alike,
+    ]
+    assert pandas.DataFrame(result.rows())["moves"].sum() == 4

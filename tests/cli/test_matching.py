@@ -1,5 +1,7 @@
 """The commands match, tournament and balance."""
 
+import csv
+import io
 import os
 import signal
 import subprocess
@@ -11,7 +13,7 @@ import pytest
 
 from abstract_games import agents
 from abstract_games.matches import naming
-from tests.support.processes import hear_interrupts
+from tests.support.processes import hear_interrupts, wait_until
 
 pytestmark = pytest.mark.usefixtures("interpreted")
 
@@ -31,6 +33,13 @@ class Broken(Plain):
 from abstract_games.agents import RandomAgent
 seeded = lambda number: RandomAgent(number)
 ready = Plain()
+
+class Parent(Plain):
+    def __init__(self):
+        import subprocess
+        status = subprocess.check_output(["cat", "/proc/self/status"], text=True).splitlines()
+        masks = [int(line.split()[1], 16) for line in status if line[:6] in ("SigBlk", "SigIgn")]
+        assert [mask & 0b100_0000_0000_0011 for mask in masks] == [0, 0]  # TERM, INT and HUP
 """
 
 
@@ -40,7 +49,7 @@ def bots(run, monkeypatch):
     monkeypatch.setattr("sys.path", list(sys.path))
     yield
     sys.modules.pop("my_bots", None)
-    naming._imported.cache_clear()
+    naming.imported.cache_clear()
 
 
 def test_your_own_agents_play_on_any_number_of_workers(run, bots):
@@ -90,6 +99,12 @@ def test_the_built_in_names(name, made):
         "match boop --sprt 5,0": "less than",
         "match boop --resume": "needs --records",
         "match boop --resume --records my_bots.py": "my_bots.py, line 2",
+        "match boop --clock 5s": "SECONDS+INCREMENT",
+        "match boop --clock 0+1": "more than 0",
+        "match boop --json --csv": "not both",
+        "match boop ugi:": "needs a command",
+        "match boop ugi:no-such-engine": "no program 'no-such-engine'",
+        "match boop random random random": "two agents",
         "tournament boop random": "at least 2",
         "tournament boop random random": "named twice",
         "balance boop --rules standard --rules x": "no rule set",
@@ -170,13 +185,6 @@ def members(session):
     return found
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("how", ["early SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_however_a_match_is_stopped_its_workers_end_quietly(tmp_path, how):
@@ -210,3 +218,37 @@ def test_however_a_match_is_stopped_its_workers_end_quietly(tmp_path, how):
     if number != signal.SIGKILL:
         assert (command.returncode, err.count("\n")) == (130, 1), err
         assert not path.exists() or out.startswith(str(agents.read_match(path)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_an_agents_own_children_hear_signals_as_usual(run, bots):
+    def usual_signals():
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+
+    for options in ("--workers 2", "--time-limit 60"):
+        line = f"-m abstract_games match boop my_bots:Parent random --games 1 {options}"
+        subprocess.run([sys.executable, *line.split()], preexec_fn=usual_signals, check=True)
+
+
+def table(done):
+    return list(csv.DictReader(io.StringIO(done.out)))
+
+
+@pytest.mark.parametrize("name", ["=1+1.py", "@a.py", "+a,b.py", "3-7.py"])
+def test_a_name_stays_text_in_a_spreadsheet(run, bots, name):
+    Path(name).write_text(BOTS)
+    rows = table(run(f"match kalah {name}:Plain random --games 2 --csv"))
+    assert [row["first"] for row in rows] == [f"'{name}:Plain", "random"]
+    assert all(int(row["moves"]) > 5 for row in rows)
+
+
+def test_tournaments_and_balance_reports_as_csv(run, plug_in):
+    plug_in("heap", "def entry(rules=None): return Heap(size=3)")
+    rows = table(run("tournament heap mcts:20 mcts:30 mcts:40 --games 2 --csv"))
+    assert [(row["games"], row["wins"], row["losses"]) for row in rows] == [("4", "2", "2")] * 3
+    done = run("balance heap --games 4 --iterations 20 --seed 3 --csv")
+    figures = {(row["play"], row["figure"], row["of"]): row["value"] for row in table(done)}
+    assert figures["search", "first_wins", ""] == figures["search", "turns", ""] == "1.0"
+    assert figures["random", "endings", "took-last"] == "1.0"
+    assert (figures["skill", "score", "search:5"], done.err) == ("0.5", "seed: 3\n")

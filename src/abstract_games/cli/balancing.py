@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import count
 from typing import Annotated, Any
 
 import typer
 
-import abstract_games as ag
 from abstract_games import agents
 from abstract_games.cli import options, output, scores
 from abstract_games.cli.stopping import stoppable
@@ -17,10 +15,9 @@ from abstract_games.cli.workers import Workers, playing_on
 from abstract_games.core.arguments import MAX_MOVES
 from abstract_games.core.seeds import seed_or_entropy
 from abstract_games.core.wording import counted, printable
-from abstract_games.matches.census import Census
+from abstract_games.matches.balancing import WEAKER
 from abstract_games.matches.standings import aligned
 
-_WEAKER = 4
 _SHARES = {
     "player 1 wins": "first_wins",
     "player 2 wins": "second_wins",
@@ -42,7 +39,7 @@ def balance(
     random_games: Annotated[
         int | None, typer.Option(min=2, help="Another number for random play, which is quick.")
     ] = None,
-    iterations: Annotated[int, typer.Option(min=_WEAKER, help="The search's budget a move.")] = 100,
+    iterations: Annotated[int, typer.Option(min=WEAKER, help="The search's budget a move.")] = 100,
     first_moves: Annotated[
         bool, typer.Option("--first-moves", help="Show player 1's score after each first move.")
     ] = False,
@@ -50,70 +47,49 @@ def balance(
     max_moves: Annotated[int, typer.Option(min=1, help="A longer game is unfinished.")] = MAX_MOVES,
     workers: Workers = 1,
     json: options.Json = False,
+    csv: scores.Csv = False,
 ) -> None:
     """Measure a game's fairness, length and depth, under random and under searching play."""
+    form = scores.form(json, csv)
     variants = [options.set_up(game, each, position) for each in rules or (None,)]
-    for outcome in filter(None, (start.outcome for _, start in variants)):
-        raise ag.GameError(f"there is nothing to measure, as the game is over: {outcome}")
     seed, random_games = seed_or_entropy(seed), random_games or games
     total, ended = len(variants) * (random_games + 3 * games), count(1)
     with (
         stoppable(),
-        playing_on(workers, json) as pool,
+        playing_on(workers, json or csv) as pool,
         output.progress_bar("Playing", total) as advance,
     ):
-        play = partial(
-            agents.play_match, seed=seed, max_moves=max_moves, executor=pool, keep_records=False
-        )
-        measure = partial(_measured, play, lambda: advance(next(ended), total))
-        found = [measure(*variant, games, random_games, iterations) for variant in variants]
-    name = variants[0][0].name
-    if json:
+        reports = [
+            agents.balance(
+                played,
+                games=games,
+                random_games=random_games,
+                iterations=iterations,
+                seed=seed,
+                start=start,
+                max_moves=max_moves,
+                executor=pool,
+                progress=lambda _: advance(next(ended), total),
+            )
+            for played, start in variants
+        ]
+    name, found = variants[0][0].name, list(map(_data, reports))
+    if form == "csv":
+        scores.say_csv([row for report in reports for row in report.rows()], seed)
+    elif form == "json":
         about = {"game": name, "seed": seed, "iterations": iterations, "max_moves": max_moves}
         output.say_json(about | {"rule_sets": found})
-        return
-    rows = [[name, *(each["rules"] for each in found)], *_rows(found, iterations, first_moves)]
-    output.say(*_table(rows), "", "In brackets: 95% intervals.", f"seed: {seed}")
+    else:
+        rows = [[name, *(each["rules"] for each in found)], *_rows(found, iterations, first_moves)]
+        output.say(*_table(rows), "", "In brackets: 95% intervals.", f"seed: {seed}")
 
 
-def _measured(
-    play: Callable[..., agents.MatchResult[Any]],
-    count_game: Callable[[], None],
-    game: ag.Game[Any],
-    start: ag.State[Any],
-    games: int,
-    random_games: int,
-    iterations: int,
-) -> Data:
-    def self_play(agent: object, number: int) -> Data:
-        census = Census(game, start)
-
-        def add(played: agents.MatchGame[Any]) -> None:
-            census.add(played)
-            count_game()
-
-        play(game, agent, agent, start=start, games=number, progress=add)
-        return census.data()
-
-    def edge_over(opponent: object, name: str) -> Data:
-        names, progress = (f"search:{iterations}", name), lambda _: count_game()
-        result = play(
-            game, searcher, opponent, start=start, games=games, names=names, progress=progress
-        )
-        return scores.match_json(result)
-
-    # An evaluation knows one rule set, and would favour it. Playouts know none, and vary the games.
-    searcher = partial(agents.Mcts, iterations=iterations, use_evaluation=False)
-    fewer = iterations // _WEAKER
-    return {
-        "rules": game.rules,
-        "random": self_play(agents.RandomAgent, random_games),
-        "search": self_play(searcher, games),
-        "skill": {
-            "over_random": edge_over(agents.RandomAgent, "random"),
-            "over_weaker_search": edge_over(partial(searcher, iterations=fewer), f"search:{fewer}"),
-        },
+def _data(report: agents.BalanceReport[Any]) -> Data:
+    skill = {
+        "over_random": scores.match_json(report.over_random),
+        "over_weaker_search": scores.match_json(report.over_weaker_search),
     }
+    return {"rules": report.rules, "random": report.random, "search": report.search, "skill": skill}
 
 
 def _rows(found: list[Data], iterations: int, first_moves: bool) -> Iterator[list[str]]:
@@ -122,7 +98,7 @@ def _rows(found: list[Data], iterations: int, first_moves: bool) -> Iterator[lis
         yield from ([], [title])
         yield from _play_rows([each[kind] for each in found], first_moves)
     yield from ([], ["Skill: the search's lead"])
-    weaker = counted(iterations // _WEAKER, "iteration")
+    weaker = counted(iterations // WEAKER, "iteration")
     for kind, opponent in (("over_random", "random play"), ("over_weaker_search", weaker)):
         matches = [each["skill"][kind] for each in found]
         yield [f"  score against {opponent}", *(_percent(each["score"]) for each in matches)]

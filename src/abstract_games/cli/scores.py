@@ -1,19 +1,56 @@
-"""The results of matches and tournaments, as lines and as JSON."""
+"""The results of matches and tournaments, as lines, as JSON and as CSV."""
 
 from __future__ import annotations
 
+import csv
 import math
-from typing import Any
+import re
+import sys
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, TypeAlias
 
 import attrs
+import typer
 
 import abstract_games as ag
 from abstract_games import agents
 from abstract_games.cli import output
+from abstract_games.core.wording import printable
+from abstract_games.matches.results import Row
+
+Csv = Annotated[bool, typer.Option("--csv", help="Write CSV, for a spreadsheet.")]
+Form: TypeAlias = Literal["lines", "json", "csv"]
+
+_MOST_FORFEITS_SHOWN = 10
+# What a spreadsheet would take for a formula, a number, a date or a truth value.
+_NOT_TAKEN_AS_TEXT = re.compile(r"""[\s=+\-@\d'"＝＋－＠]|[.,$(]\d|(true|false)$""", re.IGNORECASE)  # noqa: RUF001
 
 
-def report_match(game: ag.Game[Any], json: bool, result: agents.MatchResult[Any]) -> None:
-    if json:
+def form(json: bool, as_csv: bool) -> Form:
+    if json and as_csv:
+        raise ag.GameError("give --json or --csv, not both")
+    return "json" if json else "csv" if as_csv else "lines"
+
+
+def say_csv(rows: Sequence[Row], seed: int) -> None:
+    """The seed is no column, since a spreadsheet would round it."""
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerows([row.keys() for row in rows[:1]])
+    writer.writerows(map(_cell, row.values()) for row in rows)
+    output.remark(f"seed: {seed}")
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return printable(f"'{value}" if _NOT_TAKEN_AS_TEXT.match(value) else value)
+
+
+def report_match(game: ag.Game[Any], form: Form, result: agents.MatchResult[Any]) -> None:
+    if form == "csv":
+        say_csv(result.rows(), result.seed)
+        return
+    if form == "json":
         output.say_json({"game": game.name, "rules": game.rules} | match_json(result))
         return
     output.say(result)
@@ -22,13 +59,18 @@ def report_match(game: ag.Game[Any], json: bool, result: agents.MatchResult[Any]
         output.say(
             f"as {seat}: {part.wins} won, {part.losses} lost, {part.draws} drawn{unfinished}"
         )
-    output.say(f"seed: {result.seed}")
+    output.say(*_forfeits(result.games), f"seed: {result.seed}")
 
 
-def report_tournament(game: ag.Game[Any], json: bool, result: agents.TournamentResult[Any]) -> None:
-    if not json:
+def report_tournament(game: ag.Game[Any], form: Form, result: agents.TournamentResult[Any]) -> None:
+    if form == "csv":
+        say_csv(result.rows(), result.seed)
+        return
+    if form == "lines":
         tests = [match for match in result.matches if match.sprt]
-        output.say(*str(result).split("\n"), *tests, f"seed: {result.seed}")
+        output.say(
+            *str(result).split("\n"), *tests, *_forfeits(result.games), f"seed: {result.seed}"
+        )
         return
     output.say_json(
         {
@@ -41,6 +83,12 @@ def report_tournament(game: ag.Game[Any], json: bool, result: agents.TournamentR
             "matches": [match_json(match) for match in result.matches],
         }
     )
+
+
+def _forfeits(games: Sequence[agents.MatchGame[Any]]) -> list[str]:
+    lines = [f"game {each.index + 1}: {each.error}" for each in games if each.error]
+    more = len(lines) - _MOST_FORFEITS_SHOWN
+    return lines[:_MOST_FORFEITS_SHOWN] + ([f"and {more} more forfeits"] if more > 0 else [])
 
 
 def match_json(result: agents.MatchResult[Any]) -> dict[str, object]:

@@ -26,6 +26,11 @@ class TimeLeft:
     move_limit: float = math.inf
     """The most seconds that any one move may take."""
 
+    @property
+    def allowed(self) -> float:
+        """The seconds after which this move loses on time."""
+        return min(self.seconds, self.move_limit)
+
     def budget(self) -> float:
         """A sensible number of seconds to spend on this move, with a margin for safety."""
         share = self.seconds / _MOVES_AHEAD + self.increment / 2

@@ -65,7 +65,7 @@ class Claim:
             else:
                 _successor(self._target).unlink()  # fails now, and not after the work
                 _lock(self._target, held)
-                self._version = _version(self._target)
+                self._version = version_of(self._target)
             self._held = held.pop_all()
 
     def replace(self, content: str | bytes) -> None:
@@ -122,12 +122,12 @@ class Claim:
     @contextmanager
     def _changing(self) -> Iterator[None]:
         with _naming(self.path):
-            if _version(self._target) not in (None, self._version):
+            if version_of(self._target) not in (None, self._version):
                 raise OSError(errno.EBUSY, "Changed by another program")
             try:
                 yield
             finally:
-                self._version = _version(self._target)
+                self._version = version_of(self._target)
 
 
 def is_stream(path: Path) -> bool:
@@ -181,7 +181,8 @@ def _lock(target: Path, held: ExitStack) -> None:
     held.callback(beside.unlink, missing_ok=True)
 
 
-def _version(path: Path) -> tuple[int, int, int] | None:
+def version_of(path: Path) -> tuple[int, int, int] | None:
+    """Something that changes when the file does, or ``None`` if there is no file."""
     try:
         status = path.stat()
     except FileNotFoundError:

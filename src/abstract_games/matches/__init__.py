@@ -1,6 +1,8 @@
 """Matches and tournaments between agents."""
 
 from abstract_games.core.clocks import Timed, TimeLeft
+from abstract_games.matches.balancing import BalanceReport, balance
+from abstract_games.matches.engines import Engine, EngineError, GtpEngine, UciEngine, UgiEngine
 from abstract_games.matches.playing import play_match, tournament
 from abstract_games.matches.reading import read_match, read_tournament
 from abstract_games.matches.results import (
@@ -17,7 +19,11 @@ from abstract_games.matches.standings import (
 from abstract_games.matches.statistics import Elo, Sprt
 
 __all__ = [
+    "BalanceReport",
     "Elo",
+    "Engine",
+    "EngineError",
+    "GtpEngine",
     "MatchError",
     "MatchGame",
     "MatchInterrupted",
@@ -28,6 +34,9 @@ __all__ = [
     "TournamentError",
     "TournamentInterrupted",
     "TournamentResult",
+    "UciEngine",
+    "UgiEngine",
+    "balance",
     "play_match",
     "read_match",
     "read_tournament",

@@ -16,7 +16,7 @@ from abstract_games.core.files import Claim, is_stream
 from abstract_games.core.protocols import M
 from abstract_games.core.seeds import seed_or_entropy
 from abstract_games.core.wording import printable, quoted
-from abstract_games.matches.pairing import STOPPED_TAG, Pairing
+from abstract_games.matches.pairing import BETWEEN_FILES, FILES_TAGS, STOPPED_TAG, Pairing
 from abstract_games.matches.reading import index_of, seed_of
 from abstract_games.matches.results import MatchGame, game_of
 from abstract_games.records import Record
@@ -119,6 +119,12 @@ def _check(record: Record[M], pairing: Pairing[M], index: int) -> None:
         if (found := record.tags.get(name)) != wanted:
             was, now = ("not set" if value is None else quoted(value) for value in (found, wanted))
             raise GameError(f"it is from other settings: {name} was {was}, and is {now} now")
+    for seat, name in FILES_TAGS.items():
+        entrant = pairing.entrant(index, seat)
+        for entry in filter(None, record.tags.get(name, "").split(BETWEEN_FILES)):
+            if entry not in entrant.files:
+                agent, file = quoted(entrant.name), quoted(entry.rpartition(" ")[0])
+                raise GameError(f"{agent} is no longer the same player: {file} has changed")
     if record.start != pairing.start(index):
         raise GameError("it is from other settings: it starts from another position")
     if not _has_ended(record, pairing):

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import inspect
 import os
-import pkgutil
 import re
 import sys
 from collections.abc import Callable
 from functools import cache, partial
+from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from abstract_games.core.agents import Agent, RandomAgent
 from abstract_games.core.errors import GameError
 from abstract_games.core.wording import quoted
+from abstract_games.matches.engines import GtpEngine, UciEngine, UgiEngine, words_of
 from abstract_games.search.levels import Level
 from abstract_games.search.tree.mcts import Mcts
 
@@ -22,9 +24,15 @@ Factory = Callable[[int], Agent[Any]]
 
 HELP = (
     "random, level:3, mcts, mcts:0.5s (seconds a move), mcts:1000 (iterations),"
-    " mcts:1000,evaluation=FILE, or your own as module:Name"
+    " mcts:1000,evaluation=FILE, your own as module:Name,"
+    " or a program as uci:COMMAND, gtp:COMMAND or ugi:COMMAND"
 )
 
+_ENGINES: dict[str, Callable[..., Agent[Any]]] = {
+    "uci": UciEngine,
+    "gtp": GtpEngine,
+    "ugi": UgiEngine,
+}
 _LEVEL = re.compile(r"level:?(\d{1,9})", re.IGNORECASE)
 _MCTS = re.compile(
     r"mcts(?::(?P<iterations>\d{1,30})|:(?P<seconds>\d+\.?\d*|\.\d+)s)?"
@@ -43,12 +51,17 @@ def factory(
 ) -> Factory:
     """What makes the agent of this name from a seed. It can be pickled.
 
-    The budget is for an ``mcts`` whose name gives none. No ``mcts`` thinks for longer than
-    ``max_seconds``.
+    The budget is for an engine, or for an ``mcts`` whose name gives none. No ``mcts`` thinks for
+    longer than ``max_seconds``.
     """
     made: Factory
     if name.lower() == "random":
         return RandomAgent
+    protocol, _, command = name.partition(":")
+    if engine := _ENGINES.get(protocol.lower()):
+        words_of(command)
+        timing: dict[str, Any] = {} if seconds is None else {"seconds": seconds}
+        return partial(engine, command, **timing)
     if found := _LEVEL.fullmatch(name):
         made = partial(Level, int(found[1]))
     elif found := _MCTS.fullmatch(name):
@@ -64,7 +77,7 @@ def factory(
         searcher: Callable[..., Mcts] = Mcts
         made = partial(searcher, **{key: each for key, each in given.items() if each is not None})
     elif _OWN.fullmatch(name):
-        _imported(name)
+        imported(name)
         return partial(own_agent, name)
     else:
         raise GameError(f"there is no agent {quoted(name)}; use {HELP}")
@@ -73,11 +86,11 @@ def factory(
 
 
 def own_agent(name: str, seed: int) -> Agent[Any]:
-    return _imported(name)(seed)
+    return imported(name)(seed)
 
 
 @cache
-def _imported(name: str) -> Factory:
+def imported(name: str) -> Factory:
     module, _, attribute = name.rpartition(":")
     folder = Path.cwd()  # as for python -m; an installed script does not look there by itself
     if module.endswith(".py") and (file := Path(module).expanduser()).is_file():
@@ -85,7 +98,7 @@ def _imported(name: str) -> Factory:
     if str(folder) not in sys.path:
         sys.path.insert(0, str(folder))
     try:
-        found = pkgutil.resolve_name(f"{module}:{attribute}")
+        found = attrgetter(attribute)(import_module(module))
     except (Exception, SystemExit) as error:
         if os.environ.get("ABSTRACT_GAMES_TRACEBACK"):
             raise
@@ -94,10 +107,10 @@ def _imported(name: str) -> Factory:
         raise GameError(
             f"{quoted(name)} must be a class or a function that makes an agent, not {quoted(found)}"
         )
-    return _with_seed(found)
+    return with_seed(found)
 
 
-def _with_seed(make: Callable[..., Agent[Any]]) -> Factory:
+def with_seed(make: Callable[..., Agent[Any]]) -> Factory:
     """An agent that has no use for a seed need not take one."""
     parameters = inspect.signature(make).parameters
     if "seed" in parameters and parameters["seed"].kind is not inspect.Parameter.POSITIONAL_ONLY:

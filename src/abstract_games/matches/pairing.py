@@ -22,8 +22,11 @@ from abstract_games.records import limits
 
 _LONGEST_TIME_LIMIT = 1e6  # seconds; a thread cannot wait much longer on every system
 
-SHARED_TAGS = ("Game", "Rules", "Openings", "MaxMoves", "TimeLimit", "Sprt", "Tournament")
+SHARED_TAGS = ("Game", "Rules", "Openings", "MaxMoves", "TimeLimit", "Clock", "Sprt", "Tournament")
 """These are the same in every game of a file."""
+TIMES_TAG = "MoveTimes"
+FILES_TAGS = {Player.FIRST: "FirstFiles", Player.SECOND: "SecondFiles"}
+BETWEEN_FILES = " / "  # which no file's name can hold
 STOPPED_TAG = "StoppedMatch"
 """Marks the failure that a match stopped on. A resumed match plays that game again."""
 
@@ -36,6 +39,7 @@ class Conditions(Generic[M]):
     openings: Openings[M]
     max_moves: int
     time_limit: float | None
+    clock: tuple[float, float] | None
     sprt: Sprt | None
     keep_going: bool
 
@@ -46,6 +50,7 @@ def conditions_of(
     openings: int | Iterable[State[M] | str],
     max_moves: int,
     time_limit: float | None,
+    clock: tuple[float, float] | None,
     sprt: Sprt | None,
     keep_going: bool,
     recorded: bool,
@@ -58,19 +63,28 @@ def conditions_of(
     random_turns(book.start(0), book.turns, 0, most_moves)  # refuses more than a game has room for
     if not isinstance(sprt, Sprt | None):
         raise TypeError(f"sprt must be a test such as Sprt(0, 20), not {quoted(sprt)}")
-    return Conditions(game, book, most_moves, _seconds(time_limit), sprt, bool(keep_going))
+    limit = None if time_limit in (None, math.inf) else _seconds("time_limit", time_limit)
+    return Conditions(game, book, most_moves, limit, _clock(clock), sprt, bool(keep_going))
 
 
-def _seconds(limit: float | None) -> float | None:
-    if limit is None or limit == math.inf:
+def _clock(given: tuple[float, float] | None) -> tuple[float, float] | None:
+    if given is None:
         return None
-    if isinstance(limit, bool) or not isinstance(limit, Real):
-        raise TypeError(f"time_limit must be a number of seconds, not {quoted(limit)}")
-    if not 0 < limit <= _LONGEST_TIME_LIMIT:
+    if not isinstance(given, tuple | list) or len(given) != 2:
+        raise TypeError(f"clock must be (seconds, increment), as in (60, 1), not {quoted(given)}")
+    seconds, increment = given
+    gain = 0.0 if increment == 0 else _seconds("a clock's increment", increment)
+    return _seconds("a clock's time", seconds), gain
+
+
+def _seconds(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number of seconds, not {quoted(value)}")
+    if not 0 < float(value) <= _LONGEST_TIME_LIMIT:
         raise ValueError(
-            f"time_limit must be more than 0 and at most {_LONGEST_TIME_LIMIT:,.0f}, not {limit}"
+            f"{name} must be more than 0 and at most {_LONGEST_TIME_LIMIT:,.0f}, not {value}"
         )
-    return float(limit)
+    return float(value)
 
 
 @attrs.frozen
@@ -119,6 +133,7 @@ class Pairing(Generic[M]):
             "Openings": terms.openings.description,
             "MaxMoves": str(terms.max_moves),
             "TimeLimit": None if terms.time_limit is None else repr(terms.time_limit),
+            "Clock": terms.clock and "+".join(map(repr, terms.clock)),
             "Sprt": terms.sprt and " ".join(map(repr, attrs.astuple(terms.sprt))),
             "Tournament": json.dumps(tournament, ensure_ascii=False) if tournament else None,
         }

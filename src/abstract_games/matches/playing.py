@@ -50,6 +50,7 @@ def play_match(
     keep_records: bool = True,
     openings: int | Iterable[State[M] | str] = 0,
     time_limit: float | None = None,
+    clock: tuple[float, float] | None = None,
     sprt: Sprt | None = None,
     resume: bool = False,
 ) -> MatchResult[M]:
@@ -61,6 +62,7 @@ def play_match(
     2
 
     :param agent: makes an agent from a seed, anew for each game. It is player 1 in the first game.
+        An agent that has a method ``close`` gets it called after its game.
         For an executor with processes it must be picklable: a class, a function or a ``partial``.
     :param opponent: likewise.
     :param games: how many to play; with ``sprt``, at most.
@@ -78,23 +80,25 @@ def play_match(
     :param openings: how many random whole turns each pair of games begins with; or else positions,
         as states or text, which the pairs take in rotation.
     :param time_limit: an agent that takes more seconds than this for a move forfeits the game.
+    :param clock: each agent's seconds for a whole game, and the seconds that it gains after each
+        of its turns. An agent whose time runs out forfeits the game.
     :param sprt: a test that ends the match as soon as it comes to a decision.
     :param resume: whether to keep the games in the file ``records``, if it exists, and play the
         rest. With no ``seed``, the file's is taken.
     :raises MatchError: if an agent raises or plays an illegal move, or the executor, the file or
         the callback fails. It holds the games played so far.
     :raises MatchInterrupted: on Ctrl-C, likewise.
-    :raises GameError: if the file to resume is from other settings, or cannot be read.
+    :raises GameError: if the file to resume is from other settings or players, or cannot be read.
     :raises TypeError: if an argument has the wrong type, such as an agent in place of a factory.
     :raises ValueError: if a number is out of range, or a position is of another game.
     :raises OSError: if the record file cannot be opened, or is in use.
     """
     count = whole_number("games", games)
     terms = conditions_of(
-        game, start, openings, max_moves, time_limit, sprt, keep_going, records is not None
+        game, start, openings, max_moves, time_limit, clock, sprt, keep_going, records is not None
     )
     first, second = (None, None) if names is None else _two_names(names)
-    entrants = entrant(agent, first), entrant(opponent, second)
+    entrants = entrant(agent, first, records), entrant(opponent, second, records)
     with Journal[M](records, resume) as journal:
         pairing = Pairing(terms, entrants, journal.seed(seed))
         run = Run([pairing], count, journal, progress, keep_records)
@@ -116,6 +120,7 @@ def tournament(
     keep_records: bool = True,
     openings: int | Iterable[State[M] | str] = 0,
     time_limit: float | None = None,
+    clock: tuple[float, float] | None = None,
     sprt: Sprt | None = None,
     resume: bool = False,
 ) -> TournamentResult[M]:
@@ -134,13 +139,13 @@ def tournament(
     """
     count = whole_number("games", games)
     terms = conditions_of(
-        game, start, openings, max_moves, time_limit, sprt, keep_going, records is not None
+        game, start, openings, max_moves, time_limit, clock, sprt, keep_going, records is not None
     )
     if not isinstance(agents, Mapping) or not all(isinstance(name, str) for name in agents):
         raise TypeError(f"agents must map names to factories, and {quoted(agents)} does not")
     if len(agents) < 2:
         raise ValueError(f"a tournament takes at least 2 agents, not {len(agents)}")
-    entrants = [entrant(factory, name) for name, factory in agents.items()]
+    entrants = [entrant(factory, name, records) for name, factory in agents.items()]
     with Journal[M](records, resume) as journal:
         own_seed, names = journal.seed(seed), tuple(agents)
         pairings = [

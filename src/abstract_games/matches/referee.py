@@ -2,99 +2,108 @@
 
 from __future__ import annotations
 
-import traceback
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
-from functools import partial
-from typing import TypeVar
-from uuid import UUID
+import math
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from time import perf_counter
 
-from abstract_games.core.agents import Agent
+from abstract_games.core.clocks import TimeLeft
 from abstract_games.core.player import Player
-from abstract_games.core.protocols import Game, M, State
-from abstract_games.core.wording import printable, quoted
-from abstract_games.matches.clock import Clock, OutOfTime
-from abstract_games.matches.entrants import Entrant
-from abstract_games.matches.pairing import STOPPED_TAG, Pairing
+from abstract_games.core.protocols import M
+from abstract_games.core.wording import printable
+from abstract_games.matches.engines import Resigned
+from abstract_games.matches.hosts import Host
+from abstract_games.matches.pairing import (
+    BETWEEN_FILES,
+    FILES_TAGS,
+    STOPPED_TAG,
+    TIMES_TAG,
+    Conditions,
+    Pairing,
+)
 from abstract_games.matches.results import MatchGame, game_of
+from abstract_games.matches.seating import seated
+from abstract_games.matches.seats import Forfeit, Seat
 from abstract_games.records.record import of_checked_moves
 
-T = TypeVar("T")
 
-WARM_UP_SECONDS = 30
-_WARM_UP_MOVES = 3  # the first may be forced, and so need no search
-_warm: set[UUID] = set()
+class _Clocks:
+    """Both players' time, and what each move has taken."""
 
+    def __init__(self, terms: Conditions[M], opening_moves: int) -> None:
+        seconds, self._increment = terms.clock or (math.inf, 0.0)
+        self._left = dict.fromkeys(Player, seconds)
+        self._move_limit = terms.time_limit or math.inf
+        self.are_limited = bool(terms.clock or terms.time_limit)
+        self.times = [0.0] * opening_moves
 
-class _Forfeit(Exception):
-    """Its argument says what the agent did. Any error of the agent's is its cause."""
+    def of(self, mover: Player) -> TimeLeft | None:
+        if not self.are_limited:
+            return None
+        left = self._left
+        return TimeLeft(left[mover], left[mover.opponent], self._increment, self._move_limit)
+
+    @contextmanager
+    def running(self, mover: Player) -> Iterator[None]:
+        """:raises Forfeit: if the block takes too long, whatever else the agent did after that."""
+        started = perf_counter()
+        try:
+            yield
+        except (Forfeit, Resigned):
+            self._charge(mover, perf_counter() - started)
+            raise
+        taken = perf_counter() - started
+        self._charge(mover, taken)
+        self.times.append(round(taken, 3))
+
+    def end_turn(self, mover: Player) -> None:
+        self._left[mover] += self._increment
+
+    def _charge(self, mover: Player, taken: float) -> None:
+        if taken >= self._move_limit and self._move_limit <= self._left[mover]:
+            raise Forfeit(f"passed the time limit of {self._move_limit:g} s")
+        self._left[mover] -= taken
+        if self._left[mover] <= 0:
+            raise Forfeit("ran out of time")
 
 
 def play_game(pairing: Pairing[M], index: int) -> MatchGame[M]:
-    terms = pairing.conditions
+    terms, start = pairing.conditions, pairing.start(index)
+    for entrant in pairing.entrants:
+        entrant.check_evaluation()
     moves, state = pairing.opening(index)
     tags, trace = pairing.tags(index), None
-    if terms.time_limit is not None:
-        for entrant in pairing.entrants:
-            _warm_up(entrant, terms.game, state, terms.time_limit)
-
-    agents: dict[Player, Agent[M]] = {}
-    with nullcontext() if terms.time_limit is None else Clock() as clock:
+    versions = {side: pairing.entrant(index, side).file_versions() for side in Player}
+    clocks = _Clocks(terms, len(moves))
+    seats: dict[Player, Seat[M] | Host[M]] = {}
+    with ExitStack() as stack:
         try:
             while state.outcome is None and len(moves) < terms.max_moves:
                 mover = state.to_move
-                entrant = pairing.entrant(index, mover)
-                if mover not in agents:
-                    make = partial(entrant.factory, pairing.agent_seed(index, mover))
-                    agents[mover] = _ask(make, clock, None)
-                choose = partial(_choose, agents[mover], terms.game, state)
-                move = _ask(choose, clock, terms.time_limit)
-                state = _after(state, move)
+                entrant, time = pairing.entrant(index, mover), clocks.of(mover)
+                if mover not in seats:
+                    seed = pairing.agent_seed(index, mover)
+                    seat = seated(entrant, terms.game, start, seed, time)
+                    seats[mover] = stack.enter_context(seat)
+                with clocks.running(mover):
+                    move, state = seats[mover].play(moves, state, time)
                 moves.append(move)
+                if state.to_move is not mover:
+                    clocks.end_turn(mover)
             tags["Termination"] = None if state.outcome else "move limit"
-        except _Forfeit as forfeit:
-            how = f"at move {len(moves) + 1}, {entrant.name} ({mover}) {forfeit}"
-            tags["Termination"] = printable(how)
-            tags["Result"] = mover.opponent.name.lower()
-            if forfeit.__cause__:  # a loss on time is a result like any other, and no bug
-                trace = "".join(traceback.format_exception(forfeit.__cause__))
-                tags[STOPPED_TAG] = None if terms.keep_going else "yes"
+        except Resigned:
+            tags |= {"Termination": "resigned", "Result": mover.opponent.name.lower()}
+        except Forfeit as forfeit:
+            how = f"at move {len(moves) + 1}, {entrant.name} ({mover}) {forfeit.deed}"
+            tags |= {"Termination": printable(how), "Result": mover.opponent.name.lower()}
+            trace = forfeit.trace
+            tags[STOPPED_TAG] = "yes" if trace and not terms.keep_going else None
 
-    record = of_checked_moves(terms.game, pairing.start(index), state, moves, {})
-    return game_of(record.with_tags(tags), index, trace)
-
-
-def _choose(agent: Agent[M], game: Game[M], state: State[M]) -> M:
-    return agent.choose(game, state)  # a factory may have made something that cannot choose
-
-
-def _ask(function: Callable[[], T], clock: Clock | None, seconds: float | None) -> T:
-    try:
-        return clock.call(function, seconds) if clock else function()
-    except OutOfTime:
-        raise _Forfeit(f"passed the time limit of {seconds:g} s") from None
-    except (Exception, SystemExit) as error:
-        raise _Forfeit(f"raised {quoted(error)}") from error
-
-
-def _after(state: State[M], move: M) -> State[M]:
-    try:
-        return state.apply(move)
-    except Exception as error:
-        if any(type(each) is type(move) and each == move for each in state.legal_moves()):
-            raise  # the game is at fault
-        raise _Forfeit(f"played {quoted(move)}: {error}") from error
-
-
-def _warm_up(entrant: Entrant[M], game: Game[M], state: State[M], time_limit: float) -> None:
-    """Once in each process, let a spare agent do its importing and compiling off the clock."""
-    if entrant.identity in _warm:
-        return
-    with Clock(patient=True) as clock, suppress(_Forfeit):  # the game itself will show any fault
-        agent = _ask(partial(entrant.factory, 0), clock, None)
-        for _ in range(_WARM_UP_MOVES):
-            choose = partial(_choose, agent, game, state)
-            state = _after(state, _ask(choose, clock, time_limit + WARM_UP_SECONDS))
-            if state.outcome:
-                break
-    _warm.add(entrant.identity)
+    for side, name in FILES_TAGS.items():
+        # A file that changed during the game is one that the agent writes, such as its log.
+        kept = versions[side] & pairing.entrant(index, side).file_versions()
+        tags[name] = BETWEEN_FILES.join(sorted(entry for entry, _ in kept)) or None
+    if clocks.are_limited:  # otherwise the same seed writes the same file
+        tags[TIMES_TAG] = " ".join(f"{each:g}" for each in clocks.times)
+    record = of_checked_moves(terms.game, start, state, moves, {})
+    return game_of(record.with_tags(tags), index, trace, clocks.times)

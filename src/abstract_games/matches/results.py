@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Generic, Literal, final
+from functools import partial
+from typing import Generic, Literal, TypeAlias, final
 
 import attrs
 
@@ -12,9 +13,12 @@ from abstract_games.core.errors import GameError
 from abstract_games.core.player import PLAYERS, Player
 from abstract_games.core.protocols import M
 from abstract_games.core.seeds import derived_seed
-from abstract_games.core.wording import counted
+from abstract_games.core.wording import counted, quoted
+from abstract_games.matches.pairing import TIMES_TAG
 from abstract_games.matches.statistics import Elo, Sprt, Tally, verdict
 from abstract_games.records import Record
+
+Row: TypeAlias = dict[str, str | int | float | None]
 
 _SCORES = {"win": 1.0, "loss": 0.0, "draw": 0.5, "unfinished": 0.5}
 
@@ -24,6 +28,10 @@ def _fingerprint(played: MatchGame[M]) -> int | None:
         return None
     game = record.game
     return derived_seed(game.format_state(record.start), *map(game.format_move, record.moves))
+
+
+def _untimed(record: Record[M] | None) -> Record[M] | None:
+    return record and record.with_tags({TIMES_TAG: None})
 
 
 @final
@@ -37,7 +45,7 @@ class MatchGame(Generic[M]):
     """Where the match's first agent sat."""
     result: Literal["win", "loss", "draw", "unfinished", "failed"]
     """For the match's first agent. ``failed`` is a forfeit by either agent."""
-    record: Record[M] | None
+    record: Record[M] | None = attrs.field(eq=_untimed)
     """Its moves, up to any failure. ``None`` only if the match was told to keep no records."""
     error: str | None = None
     """Which agent failed, and how."""
@@ -49,6 +57,12 @@ class MatchGame(Generic[M]):
         default=attrs.Factory(_fingerprint, takes_self=True), kw_only=True, repr=False
     )
     """A hash of the start and the moves, by which a repeated game is known without its record."""
+    times: tuple[float, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    """The seconds that each move of the record took, with 0 for a move of the opening."""
+    length: int = attrs.field(default=0, kw_only=True, repr=False)
+    """How many moves it has, the opening's included."""
+    ending: str = attrs.field(default="", kw_only=True, repr=False)
+    """Why it ended: the outcome's reason, ``move limit``, ``resigned`` or the forfeit."""
 
     @property
     def score(self) -> float:
@@ -58,17 +72,33 @@ class MatchGame(Generic[M]):
         return _SCORES.get(self.result, 0.5)
 
 
-def game_of(record: Record[M], index: int, traceback: str | None = None) -> MatchGame[M]:
+def game_of(
+    record: Record[M], index: int, traceback: str | None = None, times: Iterable[float] = ()
+) -> MatchGame[M]:
     """The game of a match that a record holds."""
     seat, end = PLAYERS[index % 2], record.final_state
-    termination = "" if end.outcome else record.tags.get("Termination", "")
-    if termination.startswith("at move "):  # as the referee words a forfeit
-        return MatchGame(
-            index, seat, "failed", record, termination, traceback, forfeited_by=end.to_move
-        )
+    ending = end.outcome.reason if end.outcome else record.tags.get("Termination", "")
+    game = partial(
+        MatchGame,
+        index,
+        seat,
+        times=tuple(times) or _times_in(record),
+        length=len(record.moves),
+        ending=ending,
+    )
+    if not end.outcome and ending.startswith("at move "):  # as the referee words a forfeit
+        return game("failed", record, ending, traceback, forfeited_by=end.to_move)
     if record.winner:
-        return MatchGame(index, seat, "win" if record.winner is seat else "loss", record)
-    return MatchGame(index, seat, "draw" if record.result == "draw" else "unfinished", record)
+        return game("win" if record.winner is seat else "loss", record)
+    return game("draw" if record.result == "draw" else "unfinished", record)
+
+
+def _times_in(record: Record[M]) -> tuple[float, ...]:
+    text = record.tags.get(TIMES_TAG, "")
+    try:
+        return tuple(map(float, text.split()))
+    except ValueError:
+        raise GameError(f"cannot read {TIMES_TAG} {quoted(text)}") from None
 
 
 @final
@@ -148,6 +178,29 @@ class MatchResult(Generic[M]):
     def accepted(self) -> Literal["H0", "H1"] | None:
         """The hypothesis that the sequential test accepted, if it came to a decision."""
         return self.sprt and verdict(self.sprt, self.llr or 0.0)
+
+    def rows(self) -> list[dict[str, str | int | float | None]]:
+        """One row for each game, as ``pandas.DataFrame`` and ``csv.DictWriter`` take them.
+
+        The columns are ``round``, ``first`` and ``second`` (the players' names), ``winner``,
+        ``first_score``, ``moves``, ``ending`` and ``forfeited_by``.
+        """
+        rows: list[Row] = []
+        for game in self.games:
+            name = dict(zip((game.seat, game.seat.opponent), self.names, strict=True))
+            rows.append(
+                {
+                    "round": game.index + 1,
+                    "first": name[Player.FIRST],
+                    "second": name[Player.SECOND],
+                    "winner": {1.0: self.names[0], 0.0: self.names[1]}.get(game.score),
+                    "first_score": game.score if game.seat is Player.FIRST else 1 - game.score,
+                    "moves": game.length,
+                    "ending": game.ending,
+                    "forfeited_by": game.forfeited_by and name[game.forfeited_by],
+                }
+            )
+        return rows
 
     def __str__(self) -> str:
         counts = [f"{self.wins} won, {self.losses} lost, {self.draws} drawn"]

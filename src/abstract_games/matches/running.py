@@ -11,6 +11,7 @@ from typing import Generic
 
 import attrs
 
+from abstract_games.core.errors import GameError
 from abstract_games.core.protocols import M
 from abstract_games.core.wording import quoted
 from abstract_games.matches.interrupts import Interrupts
@@ -18,6 +19,7 @@ from abstract_games.matches.journal import Journal
 from abstract_games.matches.pairing import STOPPED_TAG, Pairing
 from abstract_games.matches.referee import play_game
 from abstract_games.matches.results import MatchGame, MatchResult, add_sample
+from abstract_games.matches.seating import hosts
 from abstract_games.matches.statistics import Tally, verdict
 
 _MOST_SUBMITTED = 2048
@@ -101,7 +103,12 @@ class Run(Generic[M]):
                 self._heed_interrupt()
                 if isinstance(error, Stopped):
                     raise
+                if isinstance(error, GameError):
+                    raise Stopped(f"the match stopped: {error}") from error
                 raise Stopped(f"the match stopped on {quoted(error)}") from error
+            finally:
+                with self._interrupts.held():
+                    hosts.close()
 
     def _schedule(self) -> Iterator[tuple[Match[M], int]]:
         """A pair for each match in turn, so that a tournament that is stopped is still even."""
@@ -178,7 +185,8 @@ class Run(Generic[M]):
             self._add(match, game)
 
     def _add(self, match: Match[M], game: MatchGame[M]) -> None:
-        match.add(game if self._keep_records or game.error else attrs.evolve(game, record=None))
+        is_kept = self._keep_records or game.error
+        match.add(game if is_kept else attrs.evolve(game, record=None, times=()))
 
     def _heed_interrupt(self) -> None:
         if self._interrupts.heard:

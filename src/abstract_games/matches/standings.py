@@ -16,6 +16,7 @@ from abstract_games.matches.results import (
     MatchGame,
     MatchInterrupted,
     MatchResult,
+    Row,
     repetition,
     tally,
 )
@@ -50,6 +51,39 @@ class TournamentResult(Generic[M]):
         tallies = {(place(m.names[0]), place(m.names[1])): tally(m.games) for m in self.matches}
         rated = zip(self.names, pooled(len(self.names), tallies), strict=True)
         return dict(sorted(rated, key=lambda each: -round(each[1].difference, 6)))
+
+    def rows(self) -> list[dict[str, str | int | float | None]]:
+        """One row for each agent, best first, as ``pandas.DataFrame`` takes them.
+
+        The columns are ``agent``, ``elo``, ``elo_low``, ``elo_high``, ``games``, ``points``,
+        ``wins``, ``losses``, ``draws``, ``unfinished`` and ``forfeits``. For one row for each
+        game, see the ``rows`` of each of the :attr:`matches`.
+        """
+        rows: list[Row] = []
+        for name, elo in self.ratings.items():
+            own = [
+                (game.score if name == match.names[0] else 1 - game.score, game.result)
+                for match in self.matches
+                if name in match.names
+                for game in match.games
+            ]
+            scores = [score for score, _ in own]
+            rows.append(
+                {
+                    "agent": name,
+                    "elo": elo.difference,
+                    "elo_low": elo.low,
+                    "elo_high": elo.high,
+                    "games": len(own),
+                    "points": sum(scores),
+                    "wins": scores.count(1),
+                    "losses": scores.count(0),
+                    "draws": own.count((0.5, "draw")),
+                    "unfinished": own.count((0.5, "unfinished")),
+                    "forfeits": own.count((0, "failed")),
+                }
+            )
+        return rows
 
     def __str__(self) -> str:
         cells: dict[tuple[str, str], tuple[float, int]] = {}
