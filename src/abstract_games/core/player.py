@@ -24,10 +24,13 @@ class Player(Enum):
     @property
     def opponent(self) -> Player:
         """The other player."""
-        return Player.SECOND if self is Player.FIRST else Player.FIRST
+        return PLAYERS[self is PLAYERS[0]]
 
     def __str__(self) -> str:
-        return f"player {self.value}"
+        return f"player {self._value_}"
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
 
 # Kernels number the players 0 and 1.

@@ -130,7 +130,7 @@ class Cells(Packed):
         :raises TypeError: if the board is no grid.
         """
         offset, sources = self._board._step(direction)
-        return Cells(self._board, _shifted(self._bits & sources, offset, self._board.all._bits))
+        return Cells(self._board, shifted(self._bits & sources, offset, self._board.all._bits))
 
     def slide(self, direction: Direction, /, over: Cells) -> Cells:
         """The cells passed by stepping on from each of these for as long as ``over`` lasts.
@@ -144,10 +144,10 @@ class Cells(Packed):
         if over._board is not self._board:
             require_board(self._board, over)
         (offset, sources), along = self._board._step(direction), over._bits
-        passed = _shifted(self._bits & sources, offset, along)
+        passed = shifted(self._bits & sources, offset, along)
         for offset, sources in self._board._strides(direction):
-            passed |= _shifted(passed & sources, offset, along)
-            along = _shifted(along & sources, offset, along)
+            passed |= shifted(passed & sources, offset, along)
+            along = shifted(along & sources, offset, along)
         return Cells(self._board, passed)
 
     def neighbours(self) -> Cells:
@@ -170,7 +170,7 @@ class Cells(Packed):
         return f"<{type(self).__name__} {self}>" if self else "<Cells>"
 
 
-def _shifted(cells: int, offset: int, within: int) -> int:
+def shifted(cells: int, offset: int, within: int) -> int:
     return cells >> -offset & within if offset < 0 else bits.shifted_up(cells, offset, within)
 
 

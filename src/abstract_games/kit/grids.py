@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 from abstract_games.compiler import bits
 from abstract_games.core.arguments import whole_number
 from abstract_games.kit.boards import Board, Place
-from abstract_games.kit.cells import Cell, Cells, Direction
+from abstract_games.kit.cells import Cell, Cells, Direction, shifted
 
 FILES = "abcdefghijklmnopqrstuvwxyz"
 
@@ -103,12 +103,12 @@ class Grid(Board):
 
     def lines(self, cells: Cells, length: int) -> Cells:
         """Those of the cells that are part of ``length`` of them in an unbroken line."""
-        found = self.none
+        own, found = self._own(cells), 0
         for axis in self.axes:
-            starts = self.line_starts(cells, length, axis)
+            starts = self._line_starts(own, length, axis)
             for steps in range(min(length, len(FILES))):
-                found |= starts.step(axis.times(steps))
-        return found
+                found |= shifted(starts, self._step(axis)[0] * steps, own)
+        return Cells(self, found)
 
     def has_line(self, cells: Cells, length: int, through: Cell | None = None) -> bool:
         """Whether :meth:`lines` finds any, or finds the cell ``through``."""

@@ -52,6 +52,10 @@ class Layout(Fixed, Generic[P]):
             _field(name, getattr(start, name), board, limits.get(name, LARGEST_COUNT))
             for name in (*start._names, "mover")
         )
+        for field in self.fields:
+            looked_at = {Cells: (*start._may_be_pieces, *start.marks), Stacks: start._may_be_stacks}
+            if field.name not in looked_at.get(field.kind, (field.name,)):
+                raise TypeError(f"{field.name} holds {field.kind.__name__}, so declare it as that")
         self.bounds = tuple(bound for field in self.fields for bound in field.bounds)
         ends = tuple(accumulate(len(field.bounds) for field in self.fields))
         self._spans = tuple(zip(self.fields, (0, *ends), ends, strict=False))

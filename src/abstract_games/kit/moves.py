@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from types import NoneType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, TypeVarTuple, final
 
-import attrs
-
 from abstract_games.compiler import bits
-from abstract_games.compiler.marks import Fixed, leaves_out
+from abstract_games.compiler.marks import Fixed, Packed, leaves_out
 from abstract_games.core.wording import quoted
 from abstract_games.kit.boards import Board
 from abstract_games.kit.cells import Cell, Cells, Direction, Pairs
@@ -31,16 +29,30 @@ else:
 
 @final
 @leaves_out(1, "message")
-@attrs.frozen(slots=False)
-class Rule(Generic[Refused]):
+class Rule(Packed, Generic[Refused]):
     """One condition on a kind of move. A move is refused by the first that leaves it out."""
 
-    code: str
-    """The refusal's stable name, such as ``square-occupied``."""
-    message: str | Callable[[Refused], str]
-    """Its sentence, or a function that makes one from the refused move."""
-    allowed: bool | Cells | Pairs
-    """What the condition lets through: all or nothing, some cells, or some pairs of cells."""
+    __slots__ = ("_code", "_message", "_allowed")  # noqa: RUF023
+
+    def __init__(
+        self, code: str, message: str | Callable[[Refused], str], allowed: bool | Cells | Pairs
+    ) -> None:
+        self._code, self._message, self._allowed = code, message, allowed
+
+    @property
+    def code(self) -> str:
+        """The refusal's stable name, such as ``square-occupied``."""
+        return self._code
+
+    @property
+    def message(self) -> str | Callable[[Refused], str]:
+        """Its sentence, or a function that makes one from the refused move."""
+        return self._message
+
+    @property
+    def allowed(self) -> bool | Cells | Pairs:
+        """What the condition lets through: all or nothing, some cells, or some pairs of cells."""
+        return self._allowed
 
 
 Conditions: TypeAlias = Iterator[Rule[Refused]]
@@ -95,31 +107,32 @@ class MoveKind(Fixed, Generic[P, M_co]):
         functions = (name or owner for owner, name in (self._conditions, self._effect))
         return type(self), *functions, self.given, self.given_to_conditions
 
-    def legal(self, position: P, allowed: Cells | Pairs) -> int:
+    def legal(self, position: P, left: Cells | Pairs) -> int:
         """The bits of the legal moves, among these candidates."""
-        for rule in self._rules(position):
-            if not isinstance(rule, Rule):
-                raise self._no_rule(rule)
-            if not isinstance(rule.allowed, bool):
-                allowed = _narrowed(allowed, rule)
-            elif not rule.allowed:
-                return 0
-        return self._bits_of(allowed)
-
-    def refusing(self, position: P, allowed: Cells | Pairs, bit: int) -> Rule:
-        """The first rule that leaves out a move which is not legal."""
-        for rule in self._rules(position):
-            if not isinstance(rule.allowed, bool):
-                allowed = _narrowed(allowed, rule)
-            if rule.allowed is False or not self._bits_of(allowed) >> bit & 1:
-                return rule
-        raise wrong_result(self.conditions, "give the same rules each time, for one position")
-
-    def _rules(self, position: P) -> Iterable[Rule]:
         rules = self.conditions(position, *self.given_to_conditions)
         if isinstance(rules, _NOT_RULES):
             raise self._no_rule(rules)
-        return rules
+        kind = Cells if isinstance(left, Cells) else Pairs
+        for rule in rules:
+            if not isinstance(rule, Rule):
+                raise self._no_rule(rule)
+            if (allowed := rule._allowed) is False:
+                return 0
+            if isinstance(allowed, kind):
+                left &= allowed  # type: ignore[operator]
+            elif allowed is not True:
+                wanted = "Cells" if kind is Cells else "Pairs, such as sources.to(targets)"
+                raise TypeError(f"the rule {rule.code} must allow True, False or {wanted}")
+        return self._bits_of(left)
+
+    def refusing(self, position: P, left: Cells | Pairs, bit: int) -> Rule:
+        """The first rule that leaves out a move which is not legal."""
+        for rule in self.conditions(position, *self.given_to_conditions):
+            if not isinstance(rule.allowed, bool):
+                left &= rule.allowed  # type: ignore[operator]
+            if rule.allowed is False or not self._bits_of(left) >> bit & 1:
+                return rule
+        raise wrong_result(self.conditions, "give the same rules each time, for one position")
 
     def _no_rule(self, thing: object) -> TypeError:
         given = "a Rule that is not yielded" if isinstance(thing, Rule) else quoted(thing)
@@ -138,15 +151,6 @@ def _by_name(function: Callable[..., object]) -> tuple[object, str]:
     owner, name = getattr(function, "__self__", None), getattr(function, "__name__", "")
     is_own = isinstance(owner, Fixed) and getattr(owner, name, None) == function
     return (owner, name) if is_own else (function, "")
-
-
-def _narrowed(allowed: Cells | Pairs, rule: Rule) -> Cells | Pairs:
-    if isinstance(allowed, Cells) and isinstance(rule.allowed, Cells):
-        return allowed & rule.allowed
-    if isinstance(allowed, Pairs) and isinstance(rule.allowed, Pairs):
-        return allowed & rule.allowed
-    wanted = "Pairs, such as sources.to(targets)" if isinstance(allowed, Pairs) else "Cells"
-    raise TypeError(f"the rule {rule.code} must allow True, False or {wanted}")
 
 
 def cell_moves(

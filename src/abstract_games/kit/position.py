@@ -44,6 +44,11 @@ else:
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(attrs.field,))
 class _KeywordRecord:
+    __slots__ = ("__dict__", "_empty")
+
+    def __getstate__(self) -> dict[str, object]:
+        return self.__dict__
+
     def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)
         attrs.frozen(cls, slots=False, kw_only=True)
@@ -68,7 +73,8 @@ class Position(_KeywordRecord):
     __attrs_attrs__: ClassVar[tuple[attrs.Attribute[object], ...]]
     _partners: ClassVar[tuple[tuple[str, str], ...]] = ()
     _names: ClassVar[tuple[str, ...]] = ()
-    _unmarked: ClassVar[tuple[str, ...]] = ()
+    _may_be_pieces: ClassVar[tuple[str, ...]] = ()
+    _may_be_stacks: ClassVar[tuple[str, ...]] = ()
     _stored: ClassVar[int] = 0
     """How many fields there are, if they can be copied with no call of the constructor."""
 
@@ -76,7 +82,8 @@ class Position(_KeywordRecord):
         super().__init_subclass__(**options)
         cls._names = tuple(field.name for field in attrs.fields(cls) if field.name != "mover")
         cls._partners = tuple((name, other) for name in cls._names if (other := partner_of(name)))
-        cls._unmarked = tuple(name for name in cls._names if name not in cls.marks)
+        cls._may_be_pieces = tuple(it for it in _that_may_be(Cells, cls) if it not in cls.marks)
+        cls._may_be_stacks = _that_may_be(Stacks, cls)
         cls._stored = len(attrs.fields(cls)) * _only_stores(cls)
         if unknown := {*cls.marks} - {*cls._names}:
             raise TypeError(
@@ -96,20 +103,22 @@ class Position(_KeywordRecord):
     def end_turn(self) -> Self:
         """The same position with the opponent to move, so that mine and theirs change places."""
         turned = {name: getattr(self, other) for name, other in self._partners}
-        for name in self._names:
-            if isinstance(getattr(self, name), Stacks):
-                turned = {**turned, name: turned.get(name, getattr(self, name)).exchanged()}
+        for name in self._may_be_stacks:
+            if isinstance(value := turned.get(name, getattr(self, name)), Stacks):
+                turned = {**turned, name: value.exchanged()}
         return self.replace(mover=self.mover.opponent, **turned)
 
     def _pieces(self) -> dict[str, Cells]:
-        fields = [(name, getattr(self, name)) for name in self._unmarked]
-        return {name: value for name, value in fields if isinstance(value, Cells)}
+        names = self._may_be_pieces
+        return {
+            name: getattr(self, name) for name in names if isinstance(getattr(self, name), Cells)
+        }
 
     @property
     def occupied(self) -> Cells:
         """The cells that hold a piece of any :class:`Cells` field."""
         board, found = None, 0
-        for name in self._unmarked:
+        for name in self._may_be_pieces:
             if isinstance(cells := getattr(self, name), Cells):
                 board, found = cells._board, found | cells._bits
         if board is None:
@@ -117,9 +126,12 @@ class Position(_KeywordRecord):
         return Cells(board, found)
 
     @property
+    @same_as(lambda p: ~p.occupied)
     def empty(self) -> Cells:
         """The cells that are not :attr:`occupied`."""
-        return ~self.occupied
+        if (empty := getattr(self, "_empty", None)) is None:
+            _set(self, "_empty", empty := ~self.occupied)
+        return empty
 
     def without(self, cells: Cells, /) -> Self:
         """With whatever pieces are on these cells taken off the board."""
@@ -130,6 +142,16 @@ class Position(_KeywordRecord):
         change = source | target
         pieces = self._pieces().items()
         return self.replace(**{name: it ^ change if source in it else it for name, it in pieces})
+
+
+def _that_may_be(kind: type, cls: type[Position]) -> tuple[str, ...]:
+    """The fields that are not declared to be of another of the kit's own types."""
+    others = {"int", "bool", "Player", "Cells", "Stacks", "Counts"} - {kind.__name__}
+    return tuple(
+        field.name
+        for field in cls.__attrs_attrs__
+        if getattr(field.type, "__name__", str(field.type)).removeprefix("kit.") not in others
+    )
 
 
 def _only_stores(cls: type[Position]) -> bool:

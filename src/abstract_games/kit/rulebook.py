@@ -28,12 +28,13 @@ class Runs(dict[int, tuple[M, ...]]):
     """The moves for each pattern of a few neighbouring bits, made when it is first met."""
 
     def __init__(self, moves: dict[int, M]) -> None:
-        super().__init__()
+        super().__init__({0: ()})
         self._moves = moves
 
     def __missing__(self, pattern: int) -> tuple[M, ...]:
-        moves = self._moves
-        run = self[pattern] = tuple([moves[at] for at in bits.indices(pattern) if at in moves])
+        last = pattern.bit_length() - 1
+        earlier = self[pattern ^ 1 << last]
+        run = self[pattern] = (*earlier, self._moves[last]) if last in self._moves else earlier
         return run
 
 
@@ -155,7 +156,7 @@ class Rulebook(Fixed, Generic[P, M]):
         moves: list[M] = []
         pattern = bits.ones(self.run_width)
         for family, tables in zip(self.families, self.runs, strict=True):
-            if legal := family.legal(position):
+            if legal := family.kind.legal(position, family.candidates):
                 for first, runs in tables:
                     moves += runs[legal >> first & pattern]
         return tuple(moves)
