@@ -12,9 +12,10 @@ import attrs
 import pytest
 
 import abstract_games as ag
-from abstract_games.agents import Level, Mcts, RandomAgent
+from abstract_games.agents import Level, Mcts, RandomAgent, solve
 from abstract_games.core.clocks import TimeLeft
 from abstract_games.search.tree.history import Memory
+from abstract_games.search.tree.swapping import offers_swap, swap_in
 from tests.support import toys
 from tests.support.mazes import Mazes, MazeState, winners
 from tests.support.positions import random_game, set_up_at_random
@@ -448,3 +449,47 @@ def test_bad_settings_are_named(arguments):
 def test_a_finished_game_has_no_move_to_choose(agent):
     with pytest.raises(ag.GameError, match="the game is over"):
         agent.choose(Heap(), toys.HeapState(0))
+
+
+@both_backends
+def test_a_lost_game_is_defended_for_as_long_as_it_can_be(backend):
+    game = ag.load("connect-four")
+    state = ag.play(game, "f f g b c g e c e d b e b g c a a a f g f b b c g g b d")
+    best = Mcts(0, iterations=40_000, backend=backend).analyse(game, state).best
+    assert (best.proven, len(best.line)) == ("loss", 12)
+    assert solve(game, state.apply(best.move), 11, backend=backend).turns == 11
+
+
+@both_backends
+def test_proven_play_takes_as_many_turns_as_the_solvers(backend):
+    game, lengths = Mazes(), []
+    for maze in range(150 * SCALE):
+        state = MazeState((maze, 60, 0))
+        best = Mcts(0, iterations=500, backend=backend).analyse(game, state).best
+        if best.proven in ("win", "loss"):
+            exact, after = solve(game, state, 60, backend="python"), state.apply(best.move)
+            ended_turn = after.to_move is not state.to_move or after.outcome is not None
+            assert solve(game, after, 60, backend="python").turns == exact.turns - ended_turn
+            lengths.append(exact.turns)
+    assert sum(turns > 2 for turns in lengths) > 5
+
+
+def test_a_strong_opening_is_swapped_a_weak_one_seldom_and_the_opener_knows_it():
+    game = ag.load("hex", size=7)
+
+    def answers(moves):
+        state = ag.play(game, moves)
+        return [str(Mcts(seed, iterations=3000).choose(game, state)) for seed in range(10)]
+
+    assert answers("d4").count("swap") == 10
+    assert answers("a1").count("swap") <= 3
+    assert not {*answers("")} & {"d4", "c4", "e4", "d3", "d5", "c5", "e3"}  # the centre's seven
+
+
+def test_the_swap_is_recognised_in_each_game_that_has_one():
+    for game in map(ag.load, ("hex", "highrise")):
+        start = game.initial_state()
+        assert offers_swap(game, start)
+        assert str(swap_in(game, start.apply(start.legal_moves()[-1]))) == "swap"
+    for game in ag.load("hex", "no-swap"), ag.load("boop"):
+        assert not offers_swap(game, game.initial_state())

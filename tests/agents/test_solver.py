@@ -143,7 +143,7 @@ def test_it_goes_as_deep_as_it_allows():
         def legal_moves(self):
             return (1,)
 
-    search = prover.PythonProver(Heap(OneAtATime), seconds=600)
+    search = prover.PythonProver(Heap(OneAtATime))
     assert search.needed((SECOND, False), OneAtATime(500), 500) == 500
 
 

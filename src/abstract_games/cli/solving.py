@@ -9,7 +9,7 @@ import typer
 from abstract_games import agents
 from abstract_games.cli import options, output
 from abstract_games.core.wording import counted
-from abstract_games.search.solving.solver import MOST_TURNS
+from abstract_games.search.solving.prover import MOST_TURNS
 
 
 def solve(

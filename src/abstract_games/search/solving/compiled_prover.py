@@ -7,7 +7,6 @@ Within one turn, a position that was met before is passed over.
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple
 
@@ -24,7 +23,7 @@ from abstract_games.compiler.machine.intrinsics import (
 from abstract_games.core.kernel import DRAWN, SET_SHIFT, UNFINISHED, Compilable, Kernel
 from abstract_games.core.protocols import M, State
 from abstract_games.search.solving import transpositions
-from abstract_games.search.solving.prover import NEVER, Goal, OutOfTime
+from abstract_games.search.solving.prover import NEVER, Allowance, Goal
 from abstract_games.search.solving.transpositions import (
     BEST_CODE,
     ENOUGH,
@@ -34,7 +33,7 @@ from abstract_games.search.solving.transpositions import (
     key_of,
 )
 
-_SLICE = 50_000  # steps of work; the clock and Ctrl-C get through between slices
+_SLICE = 2048  # steps of work; the clock and Ctrl-C get through between slices
 _MOST_SORTED = 8  # if that many moves fail to decide a position, the order hardly matters
 _NONE = -1
 
@@ -59,8 +58,9 @@ class _Memory(NamedTuple):
 
 
 class CompiledProver(Generic[M]):
-    def __init__(self, rules: Compilable[M], seconds: float) -> None:
-        self._rules = rules
+    def __init__(self, rules: Compilable[M], memory_share: float = 1.0) -> None:
+        self.allowance, self._rules = Allowance(), rules
+        self._most_bytes = memory_share * transpositions.MOST_BYTES
         size = len(rules.pack(rules.initial_state()))
         self._memory = _Memory(
             frames=np.zeros((8, _WORK_BEFORE + 1), np.int64),
@@ -73,7 +73,6 @@ class CompiledProver(Generic[M]):
         )
         self._search = compiled(_make_driver, rules)
         self._search(self._memory, 0, 0, _NONE)  # compiles, before the clock starts
-        self._deadline = time.perf_counter() + seconds
 
     @property
     def met_draw(self) -> bool:
@@ -86,10 +85,10 @@ class CompiledProver(Generic[M]):
         frames[0], level = 0, 0
         frames[0, _TURNS], frames[0, _NEXT] = turns, _NONE
         while level >= 0:
-            if time.perf_counter() > self._deadline:
-                raise OutOfTime
+            before = counters.item(_WORK)
             self._make_room(level)
             level = self._search(self._memory, player, 1 << player | goal[1] << DRAWN, level)
+            self.allowance.spend(counters.item(_WORK) - before)
         return int(self._memory.frames[0, _BOUND])
 
     def _make_room(self, level: int) -> None:
@@ -98,7 +97,7 @@ class CompiledProver(Generic[M]):
             frames, codes = np.tile(frames, (2, 1)), np.tile(codes, 2)
         if counters[_ROWS_USED] == len(keys):
             positions, keys = np.tile(positions, (2, 1)), np.tile(keys, 2)
-        if counters[_STORED] > len(table) // 2:
+        if counters[_STORED] > len(table) // 2 and 2 * table.nbytes <= self._most_bytes:
             table = transpositions.doubled(table)
         self._memory = _Memory(frames, positions, keys, codes, merit, table, counters)
 

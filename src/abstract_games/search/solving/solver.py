@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, final
@@ -16,10 +17,15 @@ from abstract_games.core.play import start_of
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.search.backends import Backend, on_backend
-from abstract_games.search.lookahead import turn_ends
-from abstract_games.search.solving.prover import NEVER, OutOfTime, Prover, PythonProver
-
-MOST_TURNS = 500
+from abstract_games.search.solving.prover import (
+    MOST_TURNS,
+    NEVER,
+    Allowance,
+    OutOfTime,
+    Prover,
+    PythonProver,
+    best_line,
+)
 
 
 @final
@@ -78,9 +84,10 @@ def solve(
     def compiled(rules: Compilable[M]) -> Prover[M]:
         from abstract_games.search.solving.compiled_prover import CompiledProver
 
-        return CompiledProver(rules, limit)
+        return CompiledProver(rules)
 
-    prover = on_backend(game, backend, "the solver", compiled, lambda: PythonProver(game, limit))
+    prover = on_backend(game, backend, "the solver", compiled, lambda: PythonProver(game))
+    prover.allowance = Allowance(time.perf_counter() + limit)
     return _solution(prover, state, turns, progress)
 
 
@@ -112,17 +119,9 @@ def _is_drawn(prover: Prover[M], state: State[M], turns: int) -> bool:
 
 def _won(prover: Prover[M], winner: Player, state: State[M], turns: int) -> Solution[M]:
     """With the best play from a state that is won in exactly so many turns."""
-
-    def is_best(mover: Player, after: State[M], left: int) -> bool:
-        if mover is winner:
-            return prover.needed((winner, False), after, left) <= left
-        return not left or prover.needed((winner, False), after, left - 1) >= left
-
     line: list[M] = []
     with suppress(OutOfTime):
-        for left in reversed(range(turns)):
-            moves, state = next(
-                end for end in turn_ends(state) if is_best(state.to_move, end[1], left)
-            )
-            line += moves
+        for move in best_line(prover, winner, state, turns):
+            line.append(move)
+            state = state.apply(move)
     return Solution(winner, tuple(line), turns, searched=turns, timed_out=state.outcome is None)

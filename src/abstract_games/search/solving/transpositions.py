@@ -23,7 +23,7 @@ def empty_table(size: int) -> Ints:
 
 def doubled(table: Ints) -> Ints:
     """Each entry is then in its place, and also in one where it gives way to any other."""
-    return np.tile(table, (2, 1)) if 2 * table.nbytes <= MOST_BYTES else table
+    return np.tile(table, (2, 1))
 
 
 def key_of(position: Position, goal: int) -> int:

@@ -21,10 +21,11 @@ from abstract_games.core.kernel import SET_SHIFT, Compilable, Kernel
 from abstract_games.core.protocols import M, State
 from abstract_games.evaluation.compiled import evaluator, make_evaluate
 from abstract_games.evaluation.file import Evaluation
+from abstract_games.search.solving.compiled_prover import CompiledProver
+from abstract_games.search.solving.prover import Prover
 from abstract_games.search.tree.graph import NOWHERE, Edge, Positions, Store, make_compact
 from abstract_games.search.tree.iteration import make_search
 from abstract_games.search.tree.rules import Rules, Workspace
-from abstract_games.search.tree.turn import make_find_win
 
 T = TypeVar("T")
 
@@ -39,7 +40,6 @@ class CompiledBackend(Generic[M]):
         kernel = game.kernel
         self.can_evaluate = evaluation is not None or kernel.evaluate is not None
         self.search = compiled(_search_driver, game)
-        self.find_win = compiled(_find_win_driver, game)
         self.compact = compiled(_compact_driver, game)
         self.pack: Callable[[State[M]], object] = game.pack
         self._game, self._codes = game, kernel.codes
@@ -49,6 +49,9 @@ class CompiledBackend(Generic[M]):
     def edition(self) -> object:
         """Changes whenever a rule does, as when a global that it reads is set."""
         return cast("Any", compiled(_search_driver, self._game))._entry
+
+    def prover(self, memory_share: float) -> Prover[M]:
+        return CompiledProver(self._game, memory_share)
 
     def workspace(self, seed: int) -> Workspace:
         played = np.zeros((2, self._codes[-1] + 1), np.int64)
@@ -88,10 +91,6 @@ def _layout(kind: type) -> np.dtype[Any]:
 
 def _search_driver(kernel: Kernel[Any], size: int) -> Callable[..., None]:
     return make_search(_rules(kernel), _store(size))
-
-
-def _find_win_driver(kernel: Kernel[Any], size: int) -> Callable[..., int]:
-    return make_find_win(_rules(kernel), _store(size))
 
 
 def _compact_driver(_kernel: Kernel[Any], size: int) -> Callable[..., None]:

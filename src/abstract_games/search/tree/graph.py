@@ -63,6 +63,8 @@ class Node:
     mover: Small = 0
     proof: Small = 0
     distance: Small = 0
+    offers_swap: Small = 0
+    """Whether the opponent may swap after its moves. Known only of a root."""
 
 
 @attrs.define

@@ -40,7 +40,12 @@ def worth(edge: Edge, node: Node, settings: Settings) -> float:
         # The more moves there are, the longer each must wait for playouts of its own.
         evidence = edge.samples * trust * node.edge_count * node.edge_count
         trust = evidence / (evidence + edge.visits * (edge.samples + evidence / edge.samples))
-    return edge.average + trust * (edge.outlook - edge.average)
+    return after_any_swap(edge.average + trust * (edge.outlook - edge.average), edge, node)
+
+
+def after_any_swap(score: float, edge: Edge, node: Node) -> float:
+    """An opponent who may swap takes the better side."""
+    return min(score, 1 - score) if node.offers_swap and edge.proof == UNFINISHED else score
 
 
 def doubt(node: Node, settings: Settings) -> float:
@@ -59,7 +64,7 @@ def select(node: Node, edges: MutableSequence[Edge], settings: Settings, shunned
             if edge.visits:
                 bound = worth(edge, node, settings) + bonus / sqrt(edge.visits + 1)
             else:
-                bound = edge.outlook + bonus
+                bound = after_any_swap(edge.outlook, edge, node) + bonus
             if bound > highest and index != shunned:
                 chosen, highest = index, bound
     return chosen
@@ -176,7 +181,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
         node = graph.nodes[row]
         node.first_edge, node.edge_count, node.mover = tally.edges, count, mover(position)
         node.visits, node.stamp, node.proof, node.distance = 0, 0, UNFINISHED, 0
-        node.prior, node.prior_weight, node.spread = 0.5, 1.0, 1.0
+        node.prior, node.prior_weight, node.spread, node.offers_swap = 0.5, 1.0, 1.0, 0
         add_edges(graph, space, settings, node, position, whole)
         put(graph.positions, row, position)
         tally.nodes += 1

@@ -219,7 +219,7 @@ class Mcts:
             return Searcher(game, backend, self._max_nodes).compile(state)
 
         def python() -> Searcher[M]:
-            return Searcher(game, PythonBackend(evaluate), self._max_nodes)
+            return Searcher(game, PythonBackend(game, evaluate), self._max_nodes)
 
         by_hand = evaluate is not None and evaluation is None
         tool = "the search with the game's evaluate" if by_hand else "the search"

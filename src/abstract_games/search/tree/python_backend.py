@@ -8,12 +8,12 @@ from collections.abc import Callable, MutableSequence, Sequence
 from typing import Any, Generic, TypeVar
 
 from abstract_games.core.kernel import result_of
-from abstract_games.core.protocols import M, State
+from abstract_games.core.protocols import Game, M, State
 from abstract_games.search.backends import mover_of
+from abstract_games.search.solving.prover import Prover, PythonProver
 from abstract_games.search.tree.graph import NOWHERE, Edge, Positions, Store, make_compact
 from abstract_games.search.tree.iteration import make_search
 from abstract_games.search.tree.rules import Rules, Workspace
-from abstract_games.search.tree.turn import make_find_win
 
 T = TypeVar("T")
 
@@ -22,14 +22,17 @@ class PythonBackend(Generic[M]):
     name = "python"
     default_size = 400_000
 
-    def __init__(self, evaluate: Callable[[State[M]], float] | None) -> None:
+    def __init__(self, game: Game[M], evaluate: Callable[[State[M]], float] | None) -> None:
+        self._game = game
         self.can_evaluate, self._evaluate = evaluate is not None, evaluate
         self.search = make_search(_RULES, _STORE)
-        self.find_win = make_find_win(_RULES, _STORE)
         self.compact = make_compact(_STORE)
 
     def edition(self) -> object:
         return None
+
+    def prover(self, memory_share: float) -> Prover[M]:
+        return PythonProver(self._game, memory_share)
 
     def workspace(self, seed: int) -> Workspace:
         return Workspace([], random.Random(seed), self._evaluate, _Played(int))

@@ -11,12 +11,11 @@ import attrs
 
 from abstract_games.core.kernel import UNFINISHED
 from abstract_games.core.protocols import Game, M, State
-from abstract_games.search.lookahead import may_end_this_turn
 from abstract_games.search.tree.graph import NOWHERE, Edge, Graph, Node, Tally
 from abstract_games.search.tree.history import REMEMBERED
 from abstract_games.search.tree.iteration import DEEPEST
 from abstract_games.search.tree.rules import WITH_PLAYOUTS, Settings
-from abstract_games.search.tree.turn import WIDEST_TURN, Turn
+from abstract_games.search.tree.swapping import offers_swap
 
 if TYPE_CHECKING:
     from abstract_games.search.tree.compiled_backend import CompiledBackend
@@ -28,6 +27,7 @@ _LONGEST_SLICE = 0.02  # seconds; Ctrl-C gets through between slices
 _EDGES_PER_NODE = 8
 _FEWEST_NODES, _FEWEST_EDGES = 2 * REMEMBERED + 56, 1000
 _GROWTH = 4
+_PROVERS_MEMORY = 1 / 32  # of what the solver may take
 
 
 @attrs.frozen
@@ -42,13 +42,11 @@ class Searcher(Generic[M]):
         self.game, self.backend = game, backend
         self._most_edges = max_edges or backend.default_size
         self._most_nodes = max(self._most_edges // _EDGES_PER_NODE, _FEWEST_NODES)
-        self._may_end = may_end_this_turn(game)
         self._seconds_per_edge = 0.0  # what making room last took
         self._edition: object = None
-        steps = WIDEST_TURN + 1
-        self._turn = Turn(
-            backend.positions(WIDEST_TURN), backend.numbers(steps), backend.numbers(steps)
-        )
+        self.prover = backend.prover(_PROVERS_MEMORY)
+        self.turns_to_win = 0
+        """In how many turns the prover showed the last root to be won, if it did."""
         self.graph = Graph(
             backend.records(Tally, 1),
             backend.records(Node, _FEWEST_NODES),
@@ -62,7 +60,6 @@ class Searcher(Generic[M]):
         """Call each driver, so that no clock runs while it is compiled."""
         self.start(state, WITH_PLAYOUTS, 0, (), afresh=True)
         self.backend.search(self.graph, self._space, self.settings, self._root, NOWHERE, 0)
-        self.backend.find_win(self._turn, self._space.moves, self._root)
         self._edition = self.backend.edition()
         return self
 
@@ -82,6 +79,8 @@ class Searcher(Generic[M]):
         backend, tally = self.backend, self.tally
         self.state, self.settings = state, settings
         self._root, self._space = backend.pack(state), backend.workspace(seed)
+        if afresh:
+            self.prover, self.turns_to_win = backend.prover(_PROVERS_MEMORY), 0
         if afresh or earlier or tally.earlier:
             for row, each in enumerate(earlier):
                 self.graph.positions.rows[row] = backend.pack(each)
@@ -95,8 +94,9 @@ class Searcher(Generic[M]):
         while True:
             self.backend.search(self.graph, self._space, self.settings, self._root, NOWHERE, 1)
             if not self.tally.edges_wanted:
-                return
+                break
             self._make_room()
+        self.graph.nodes[self.tally.root].offers_swap = offers_swap(self.game, self.state)
 
     def run(self, budget: Budget, through: int = NOWHERE) -> None:
         """Search in slices, each sized by the last, so that the final one ends on time."""
@@ -148,6 +148,7 @@ class Searcher(Generic[M]):
         edges = self.graph.edges[node.first_edge : node.first_edge + node.edge_count]
         plain = Node(int(node.visits), edge_count=len(edges), spread=float(node.spread))
         plain.mover, plain.proof = int(node.mover), int(node.proof)
+        plain.offers_swap = int(node.offers_swap)
         return plain, self.backend.read(edges)
 
     def line(self, edge: Edge) -> tuple[M, ...]:
@@ -163,16 +164,6 @@ class Searcher(Generic[M]):
                 break
             line.append(self.backend.move(edge.move))
         return tuple(line)
-
-    def winning_turn(self, state: State[M]) -> tuple[M, ...]:
-        """The shortest way for the mover to win within this turn, or no moves."""
-        line: list[M] = []
-        if self._may_end(state):
-            row = self.backend.find_win(self._turn, self._space.moves, self.backend.pack(state))
-            while row:
-                line.append(self.backend.move(self._turn.moves[row]))
-                row = self._turn.origins[row]
-        return tuple(reversed(line))
 
 
 def _grown(used: int, most: int) -> int:
