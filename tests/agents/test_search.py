@@ -12,7 +12,7 @@ import attrs
 import pytest
 
 import abstract_games as ag
-from abstract_games.agents import Level, Mcts, RandomAgent, solve
+from abstract_games.agents import Analysis, Level, Mcts, RandomAgent, RatedMove, solve
 from abstract_games.core.clocks import TimeLeft
 from abstract_games.search.tree.history import Memory
 from abstract_games.search.tree.swapping import offers_swap, swap_in
@@ -493,3 +493,27 @@ def test_the_swap_is_recognised_in_each_game_that_has_one():
         assert str(swap_in(game, start.apply(start.legal_moves()[-1]))) == "swap"
     for game in ag.load("hex", "no-swap"), ag.load("boop"):
         assert not offers_swap(game, game.initial_state())
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_function_replaces_the_games_evaluation():
+    game = ag.load("boop")
+    liked = ag.play(game, "Ka2")
+    agent = Mcts(0, iterations=1, evaluation=lambda state: 0.9 if state == liked else 0.2)
+    found = agent.analyse(game, game.initial_state())
+    assert (str(found.best.move), found.backend) == ("Ka2", "python")
+    assert found.best.value == pytest.approx(0.9, abs=0.01)
+    with pytest.raises(ValueError, match="needs the backend python"):
+        Mcts(evaluation=lambda state: 0.5, backend="compiled")
+
+
+def test_visits_become_a_training_target():
+    def rated(*rows):
+        return Analysis(tuple(RatedMove(*row[:2], 0.5, row[2]) for row in rows), 10, "python")
+
+    game = toys.EncodedHeap()  # its moves 1, 2 and 3 have the actions 0, 1 and 2
+    unproven = rated((3, 6, None), (1, 2, None), (2, 1, "loss"))
+    assert (unproven.visit_counts(game), unproven.policy(game)) == ((2, 1, 6), (0.25, 0, 0.75))
+    won = rated((2, 0, "win"), (1, 9, None))
+    assert (won.visit_counts(game), won.policy(game)) == ((9, 0, 0), (0, 1, 0))
+    assert rated((1, 0, None), (2, 0, None)).policy(game) == (1, 0, 0)

@@ -41,6 +41,14 @@ def each_is_taken() -> None:
     gymnasium.env(Boop(), ForBoop)
 
 
+def by_cats(state: BoopState) -> float:
+    return len(state.bed) / 16
+
+
+def an_evaluation_may_name_its_state() -> tuple[float, ...]:
+    return agents.Mcts(evaluation=by_cats).analyse(Boop(), Boop().initial_state()).policy(Boop())
+
+
 def mistakes() -> agents.Agent[BoopMove]:
     agents.play_match(Highrise(), ForBoop, ForAnyGame)  # type: ignore[arg-type]
     return WithoutTheGame()  # type: ignore[return-value]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from typing import Generic, final
+from typing import Generic, TypeVar, final
 
 import attrs
 
@@ -15,6 +15,8 @@ from abstract_games.evaluation.file import Evaluation
 from abstract_games.records import Record
 from abstract_games.search.tree.analysis import Analysis
 from abstract_games.search.tree.mcts import Mcts
+
+S = TypeVar("S")
 
 _ITERATIONS = 2000
 _BLUNDER = 0.2
@@ -59,7 +61,7 @@ def review(
     iterations: int | None = None,
     seconds: float | None = None,
     seed: int | None = 0,
-    evaluation: str | os.PathLike[str] | Evaluation | None = None,
+    evaluation: str | os.PathLike[str] | Evaluation | Callable[[S], float] | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> tuple[ReviewedMove[M], ...]:
     """Judge each move of a record, with about two searches for each.

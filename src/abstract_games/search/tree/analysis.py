@@ -6,6 +6,7 @@ from typing import Generic, Literal, final
 
 import attrs
 
+from abstract_games.core.abilities import Encodable
 from abstract_games.core.protocols import M
 
 
@@ -42,3 +43,21 @@ class Analysis(Generic[M]):
     def best(self) -> RatedMove[M]:
         """The move to play."""
         return self.moves[0]
+
+    def visit_counts(self, game: Encodable[M]) -> tuple[int, ...]:
+        """For each action index of the game, the visits of its move; 0 if it is not legal."""
+        visits = {game.action_index(each.move): each.visits for each in self.moves}
+        return tuple(visits.get(action, 0) for action in range(game.action_count))
+
+    def policy(self, game: Encodable[M]) -> tuple[float, ...]:
+        """A target to train towards: for each action index, its share of the visits.
+
+        A proof ends the visits of a move, so proofs come first. If the best move is proven, it
+        gets the whole. Otherwise the moves that are proven to lose get nothing.
+        """
+        weights = {each.move: each.visits for each in self.moves if each.proven != "loss"}
+        if self.best.proven or not any(weights.values()):
+            weights = {self.best.move: 1}
+        total = sum(weights.values())
+        shares = {game.action_index(move): weight / total for move, weight in weights.items()}
+        return tuple(shares.get(action, 0.0) for action in range(game.action_count))

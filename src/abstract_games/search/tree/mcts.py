@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Literal, final
+from typing import Any, Literal, TypeVar, final
 
 from abstract_games.core.agents import choices, generator, positive
 from abstract_games.core.arguments import whole_number
@@ -27,6 +27,8 @@ from abstract_games.search.tree.history import REMEMBERED, Memory, repeats, repe
 from abstract_games.search.tree.python_backend import PythonBackend
 from abstract_games.search.tree.searcher import Budget, Searcher
 from abstract_games.search.tree.verdict import best_among, best_move, every_move
+
+S = TypeVar("S")
 
 _LEAST_GRACE = 0.02  # seconds that an analysis may overrun by, or else a tenth of its time
 
@@ -56,7 +58,9 @@ class Mcts:
     :param exploration: how far to favour little-tried moves; by default, a tuned value.
     :param max_nodes: how many moves the tree may hold before its least visited parts are dropped.
         By default, about 100 MB worth.
-    :param evaluation: a learned evaluation, or the path of its file, in place of the game's own.
+    :param evaluation: what to use in place of the game's own: a learned evaluation, the path of its
+        file, or a function from an unfinished state to player 1's expected score, from 0 to 1.
+        A function needs the backend ``python``, which ``auto`` then takes.
     :param max_seconds: ends a search that has not finished its ``iterations`` by then.
     :param stop: asked about every 20 ms. Once it is true, the search gives its best so far.
     :raises TypeError: if an argument has the wrong type.
@@ -76,7 +80,7 @@ class Mcts:
         use_evaluation: bool = True,
         exploration: float | None = None,
         max_nodes: int | None = None,
-        evaluation: str | os.PathLike[str] | Evaluation | None = None,
+        evaluation: str | os.PathLike[str] | Evaluation | Callable[[S], float] | None = None,
         max_seconds: float | None = None,
         stop: Callable[[], bool] | None = None,
     ) -> None:
@@ -86,8 +90,15 @@ class Mcts:
             raise ValueError("max_seconds goes with iterations; for a time alone, give seconds")
         if evaluation is not None and not use_evaluation:
             raise ValueError("give an evaluation or use_evaluation=False, not both")
+        self._evaluate: Callable[[Any], float] | None = None
+        if callable(evaluation):
+            if checked_backend(backend) == "compiled":
+                raise ValueError("an evaluation that is a function needs the backend python")
+            self._evaluate, evaluation, backend = evaluation, None, "python"
         if not isinstance(evaluation, str | os.PathLike | Evaluation | None):
-            raise TypeError(f"evaluation must be a path or an Evaluation, not {quoted(evaluation)}")
+            raise TypeError(
+                f"evaluation must be a path, an Evaluation or a function, not {quoted(evaluation)}"
+            )
         if stop is not None and not callable(stop):
             raise TypeError(f"stop must be a function, such as event.is_set, not {quoted(stop)}")
         self._backend = checked_backend(backend)
@@ -203,9 +214,8 @@ class Mcts:
         self._idle["searcher"] = searcher
 
     def _new_searcher(self, game: Game[M], state: State[M]) -> Searcher[M]:
-        evaluation = self._evaluation
-        evaluate: Callable[[State[M]], float] | None = None
-        if self._use_evaluation:
+        evaluation, evaluate = self._evaluation, self._evaluate
+        if self._use_evaluation and not evaluate:
             evaluation = evaluation or shipped_evaluation(game)
             evaluate = getattr(game, "evaluate", None)
         if evaluation:
