@@ -43,7 +43,7 @@ class Appearance(Encoding[P, M]):
         """The last event of the move that ended the game in this position."""
         return events.Ended(outcome.winner, outcome.reason)
 
-    def summary(self, p: P, moves: Sequence[M], /) -> Iterator[str]:
+    def summarize_moves(self, p: P, moves: Sequence[M], /) -> Iterator[str]:
         """A few lines that cover these legal moves."""
         for label, run in groupby(moves, lambda move: clicks.label_of(self._entry(move).family)):
             texts = list(map(str, run))
@@ -52,13 +52,13 @@ class Appearance(Encoding[P, M]):
             else:
                 yield label if texts == [label] else f"{label}: {' '.join(texts)}"
 
-    def text_board(self, p: P, /) -> Iterable[tuple[str, Player | None]]:
+    def text_spans(self, p: P, /) -> Iterable[tuple[str, Player | None]]:
         """The text of a state in pieces, each with the player that it stands for, or ``None``."""
         from abstract_games.kit import text
 
         return text.spans(self._rulebook.layout, p, self.status(p))
 
-    def picture(self, p: P, events: Sequence[object], /) -> str:
+    def svg(self, p: P, events: Sequence[object], /) -> str:
         """An ``<svg>`` element for a position, with the events that have just led to it."""
         from abstract_games.kit import pictures
 

@@ -81,11 +81,11 @@ class State(Held[P, M]):
 
     def summarize_moves(self) -> tuple[str, ...]:
         """A few lines that cover all the legal moves."""
-        return tuple(self._game.summary(self.position, self.legal_moves()))
+        return tuple(self._game.summarize_moves(self.position, self.legal_moves()))
 
     def text_spans(self) -> tuple[tuple[str, Player | None], ...]:
         """``str(state)`` in pieces, each with the player that it stands for, or ``None``."""
-        return tuple(self._game.text_board(self.position))
+        return tuple(self._game.text_spans(self.position))
 
     def svg(self, move: M | None = None, /) -> str:
         """An ``<svg>`` element: this state or, given a move, the state after it with its events.
@@ -97,13 +97,11 @@ class State(Held[P, M]):
         from abstract_games.kit.svg import Picture
 
         if move is None:
-            return Picture(self._game.picture(self.position, ()))
+            return Picture(self._game.svg(self.position, ()))
         after, shown = self.apply(move), self.explain(move)
-        if type(self._game).picture is Appearance.picture and not isinstance(
-            shown[0], events.Change
-        ):
+        if type(self._game).svg is Appearance.svg and not isinstance(shown[0], events.Change):
             shown = tuple(self._changes(move, after))
-        return Picture(self._game.picture(after.position, shown))
+        return Picture(self._game.svg(after.position, shown))
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -98,7 +98,7 @@ class Boop(BoopRules, name="boop", title="boop.", lowered=True):
         """The outcome, or who is to place or graduate."""
         return str(self.outcome(p) or f"{p.mover} to {p.phase}")
 
-    def text_board(self, p: BoopPosition, /) -> Iterator[tuple[str, Player | None]]:
+    def text_spans(self, p: BoopPosition, /) -> Iterator[tuple[str, Player | None]]:
         """The bed, and the pools under it."""
         from abstract_games.kit.text import board_spans
 
@@ -108,7 +108,7 @@ class Boop(BoopRules, name="boop", title="boop.", lowered=True):
             yield f": {pool} in the pool\n", None
         yield self.status(p), None
 
-    def summary(self, p: BoopPosition, moves: Sequence[BoopMove], /) -> Iterator[str]:
+    def summarize_moves(self, p: BoopPosition, moves: Sequence[BoopMove], /) -> Iterator[str]:
         """A line for each kind of move."""
         for kind in Kind:
             if places := [move for move in moves if isinstance(move, Place) and move.kind is kind]:
@@ -117,7 +117,7 @@ class Boop(BoopRules, name="boop", title="boop.", lowered=True):
             if choices := [str(move) for move in moves if isinstance(move, move_type)]:
                 yield f"{action}: {' '.join(choices)}"
 
-    def picture(self, p: BoopPosition, events: Sequence[object], /) -> str:
+    def svg(self, p: BoopPosition, events: Sequence[object], /) -> str:
         """A quilted bed between the two pools."""
         from abstract_games.games.boop.picture import Painter
 

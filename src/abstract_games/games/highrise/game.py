@@ -112,16 +112,18 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
         """The outcome, or what the mover is to do."""
         return str(self.outcome(p) or text.task(p))
 
-    def text_board(self, p: HighrisePosition, /) -> Iterator[tuple[str, Player | None]]:
+    def text_spans(self, p: HighrisePosition, /) -> Iterator[tuple[str, Player | None]]:
         """The towers, and the score under them."""
         yield from text.board_spans(p, self._online)
         yield self.status(p), None
 
-    def summary(self, p: HighrisePosition, moves: Sequence[HighriseMove], /) -> Iterator[str]:
+    def summarize_moves(
+        self, p: HighrisePosition, moves: Sequence[HighriseMove], /
+    ) -> Iterator[str]:
         """Where transfers and builds can go."""
         return text.move_summary(moves)
 
-    def picture(self, p: HighrisePosition, events: Sequence[object], /) -> str:
+    def svg(self, p: HighrisePosition, events: Sequence[object], /) -> str:
         """Ten towers, above the supplies and the score."""
         from abstract_games.games.highrise.picture import draw
 
