@@ -1,1 +1,3 @@
 """Public names on their way into the kit's own list."""
+
+from abstract_games.kit.grids import Hexagon as Hexagon

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
 
@@ -24,43 +24,63 @@ Place = tuple[float, float]
 
 
 class Board(Pure):
-    """Named cells in a fixed order. ``len(board)`` counts them, and ``board[i]`` is one of them.
+    """Named cells in a fixed order. ``len(board)`` counts them, and ``board[i]`` has the index i.
 
-    Make a :class:`Grid`, a :class:`HexGrid`, :class:`Points`, a :class:`Row` or :class:`Pits`.
+    Make a :class:`Grid`, a :class:`HexGrid`, a :class:`Hexagon`, :class:`Points`, a :class:`Row`
+    or :class:`Pits`.
     """
 
     names: tuple[str, ...]
-    """The cells' names, in order."""
+    """The name for each index. A hole in a grid keeps its index, and its name is empty."""
     all: Cells
     """Every cell."""
     none: Cells
     """The empty set of cells."""
 
     def __init__(
-        self, names: Iterable[str], places: Iterable[Place], lines: Iterable[Sequence[str]] = ()
+        self,
+        names: Iterable[str | None],
+        places: Iterable[Place],
+        lines: Iterable[Sequence[str]] = (),
     ) -> None:
-        self.names = tuple(names)
-        whole_number("a board's number of cells", len(self.names), least=1, most=MOST_CELLS)
-        seen: set[str] = set()
-        for name in self.names:
-            if not re.fullmatch("[a-z0-9]+", name) or name in seen:
+        names = tuple(names)
+        self._size, self._places = len(names), tuple(places)
+        self._named: dict[str, Cell] = {}
+        for index, name in enumerate(names):
+            if name is None:
+                continue
+            if (
+                not isinstance(name, str)
+                or not re.fullmatch("[a-z0-9]+", name)
+                or name in self._named
+            ):
                 raise GameError(
                     f"{quoted(name)} cannot name a cell: use small letters and digits, once each"
                 )
-            seen.add(name)
-        self._size, self._places = len(self.names), tuple(places)
+            self._named[name] = Cell(self, 1 << index, index)
+        whole_number("a board's number of cells", len(self._named), least=1, most=MOST_CELLS)
+        self.names = tuple(name or "" for name in names)
+        # In the place of a hole is a cell without a bit, so that tables by index have one type.
+        self._cells = tuple(
+            self._named[name] if name else Cell(self, 0, index) for index, name in enumerate(names)
+        )
         self._strides_along: dict[Direction, tuple[tuple[int, int], ...]] = {}
         self._stretches_through: dict[int, tuple[tuple[Cells, ...], ...]] = {}
-        self._cells = tuple(Cell(self, 1 << index, index) for index in range(len(self.names)))
-        self._named = dict(zip(self.names, self._cells, strict=True))
         self._lines = tuple(tuple(map(self.cell, line)) for line in lines)
-        self.all, self.none = Cells(self, bits.ones(len(self))), Cells(self, 0)
+        self.all, self.none = Cells(self, sum(cell._bits for cell in self._cells)), Cells(self, 0)
+        self._has_holes = None in names
 
     def __len__(self) -> int:
         return len(self.names)
 
+    def __iter__(self) -> Iterator[Cell]:
+        yield from self.all
+
     def __getitem__(self, index: int) -> Cell:
-        return self._cells[index]
+        cell = self._cells[index]
+        if self._has_holes and not cell:
+            raise IndexError(f"{self!r} has a hole there, not a cell")
+        return cell
 
     def __eq__(self, other: object) -> bool:
         return other is self or (isinstance(other, Board) and other._geometry == self._geometry)
@@ -68,7 +88,10 @@ class Board(Pure):
     @cached_property
     def _geometry(self) -> str:
         lines = [[cell.index for cell in line] for line in self._lines]
-        return repr((type(self).__name__, self.names, self._places, lines))
+        return repr((type(self).__name__, self.names, self._places, lines, self._axes()))
+
+    def _axes(self) -> tuple[Direction, ...]:
+        return ()
 
     def __fingerprint__(self) -> str:
         return self._geometry
@@ -77,7 +100,8 @@ class Board(Pure):
         return hash(self.names)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.names[0]} to {self.names[-1]}>"
+        first, last = next(iter(self._named)), next(reversed(self._named))
+        return f"<{type(self).__name__} {first} to {last}>"
 
     def cell(self, name: str, /) -> Cell:
         """The cell with this name.
@@ -108,7 +132,7 @@ class Board(Pure):
     def links(self) -> Pairs:
         """Each cell paired with each of its neighbours."""
         rows = enumerate(self._adjacent.images)
-        return self.all.to(self.all)._just(sum(row << index * len(self) for index, row in rows))
+        return self.all.to(self.all)._just(sum(row << index * self._size for index, row in rows))
 
     def flood(self, start: Cells, within: Cells) -> Cells:
         """The cells of ``within`` that are joined to ``start`` through neighbours in ``within``."""
@@ -129,11 +153,11 @@ class Board(Pure):
 
     def up_to(self, index: int, /) -> Cells:
         """The cells whose index is at most this, which may be any number."""
-        return self._prefixes[min(max(index + 1, 0), len(self))]
+        return self._prefixes[min(max(index + 1, 0), self._size)]
 
     @cached_property
     def _prefixes(self) -> tuple[Cells, ...]:
-        return tuple(Cells(self, bits.ones(count)) for count in range(len(self) + 1))
+        return tuple(Cells(self, bits.ones(count)) & self.all for count in range(self._size + 1))
 
     def lines(self, cells: Cells, length: int) -> Cells:
         """Those of the cells that are part of ``length`` of them in an unbroken line."""
@@ -170,7 +194,7 @@ class Board(Pure):
 
     @cached_property
     def _adjacent(self) -> bits.BitImages:
-        images = [0] * len(self)
+        images = [0] * self._size
         for one, other in (pair for line in self._lines for pair in pairwise(line)):
             images[one.index] |= other._bits
             images[other.index] |= one._bits
@@ -204,36 +228,53 @@ class Board(Pure):
 
     @cached_property
     def _different_pairs(self) -> int:
-        if len(self) > MOST_PAIRED_CELLS:
+        if self._size > MOST_PAIRED_CELLS:
             raise GameError(
-                f"pairs need a board of at most {MOST_PAIRED_CELLS} cells, not {len(self)}:"
+                f"pairs need a board of at most {MOST_PAIRED_CELLS} cells, not {self._size}:"
                 " on a grid, use step_moves"
             )
-        return bits.ones(len(self) ** 2) ^ sum(1 << (len(self) + 1) * i for i in range(len(self)))
+        return bits.ones(self._size**2) ^ sum(1 << (self._size + 1) * i for i in range(self._size))
 
     @cached_property
     def _row_starts(self) -> bits.BitImages:
-        return bits.BitImages([1 << index * len(self) for index in range(len(self))])
+        return bits.BitImages([1 << index * self._size for index in range(self._size)])
 
     @cached_property
     def _lane_starts(self) -> bits.BitImages:
-        return bits.BitImages([1 << index * 8 for index in range(len(self))])
+        return bits.BitImages([1 << index * 8 for index in range(self._size)])
 
     def _layers(self, tallest: int) -> tuple[int, ...]:
         """The bits of the top 0, 1, 2, ... layers of stacks."""
-        return _layers(len(self), tallest)
+        return _layers(self._size, tallest)
 
     def _columns(self, tallest: int) -> tuple[int, ...]:
         """The bits of each cell's stack."""
-        return _columns(len(self), tallest)
+        return _columns(self._size, tallest)
+
+    def _images(
+        self, motion: Callable[[float, float], Place], part: Cells | None = None
+    ) -> tuple[int, ...] | None:
+        """Where each index goes if the cells move about their centre, unless they leave it."""
+        places = {cell.index: self._places[cell.index] for cell in part or self.all}
+        mid_x, mid_y = (sum(axis) / len(places) for axis in zip(*places.values(), strict=True))
+        centred = {index: (x - mid_x, y - mid_y) for index, (x, y) in places.items()}
+        at = {_rounded(place): index for index, place in centred.items()}
+        moved = {index: _rounded(motion(*place)) for index, place in centred.items()}
+        if not set(moved.values()) <= at.keys():
+            return None
+        return tuple(at[moved[index]] if index in moved else index for index in range(self._size))
 
     @cached_property
     def _rows(self) -> tuple[tuple[Cell, ...], ...]:
         """The cells as they are read: from the top down, and from left to right."""
         rows: dict[float, list[Cell]] = {}
-        for cell in sorted(self._cells, key=lambda cell: self._places[cell.index][::-1]):
+        for cell in sorted(self.all, key=lambda cell: self._places[cell.index][::-1]):
             rows.setdefault(self._places[cell.index][1], []).append(cell)
         return tuple(map(tuple, rows.values()))
+
+
+def _rounded(place: Place) -> Place:
+    return round(place[0], 4), round(place[1], 4)
 
 
 @cache
