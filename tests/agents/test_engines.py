@@ -69,11 +69,12 @@ def test_an_engine_is_told_both_clocks():
 def test_outside_a_match_it_works_out_the_reply_or_starts_afresh():
     game = Heap(AgainState)
     with scripted()() as engine:
-        for moves in ("", "1 2 3", "3"):
+        for moves in ("", "1 2 3", "3", "3 3"):
             assert engine.choose(game, ag.play(game, moves)) == 1
     assert [line for line in heard() if line.startswith(("position", "uginewgame"))] == [
         *("uginewgame", "position startpos", "position startpos moves 1 2 3"),
-        *("uginewgame", "position fen 18 2"),
+        *("uginewgame", "position startpos moves 3"),
+        *("uginewgame", "position fen 15 1"),
     ]
     with pytest.raises(EngineError, match="the engine has been closed"):
         engine.choose(game, game.initial_state())

@@ -27,7 +27,7 @@ from abstract_games.records.lines import lines_of
 _GAMES, _GAMES_FOR_A_TEST = 10, 10_000
 _DEFAULT_GAMES = f"Default: {_GAMES}, or with --sprt at most {_GAMES_FOR_A_TEST:,}."
 
-_Agents = Annotated[list[str] | None, typer.Argument(metavar="AGENT...", help=f"{naming.HELP}.")]
+_Agents = Annotated[list[str] | None, typer.Argument(metavar="AGENT", help=f"{naming.HELP}.")]
 _Games = Annotated[
     int | None, typer.Option(min=1, help=f"How many each two agents play. {_DEFAULT_GAMES}")
 ]

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from time import perf_counter
 
 from abstract_games.core.clocks import TimeLeft
 from abstract_games.core.player import Player
-from abstract_games.core.protocols import M
+from abstract_games.core.protocols import M, State
 from abstract_games.core.wording import printable
 from abstract_games.matches.engines import Resigned
 from abstract_games.matches.hosts import Host
@@ -43,21 +42,22 @@ class _Clocks:
         left = self._left
         return TimeLeft(left[mover], left[mover.opponent], self._increment, self._move_limit)
 
-    @contextmanager
-    def running(self, mover: Player) -> Iterator[None]:
-        """:raises Forfeit: if the block takes too long, whatever else the agent did after that."""
-        started = perf_counter()
+    def play(self, seat: Seat[M] | Host[M], moves: list[M], state: State[M]) -> tuple[M, State[M]]:
+        """:raises Forfeit: if the agent takes too long, whatever else it did after that."""
+        mover = state.to_move
+        time, started = self.of(mover), perf_counter()
         try:
-            yield
+            move, after = seat.play(moves, state, time)
         except (Forfeit, Resigned):
             self._charge(mover, perf_counter() - started)
             raise
         taken = perf_counter() - started
-        self._charge(mover, taken)
-        self.times.append(round(taken, 3))
-
-    def end_turn(self, mover: Player) -> None:
-        self._left[mover] += self._increment
+        if time:
+            self._charge(mover, taken)
+            self._left[mover] += self._increment if after.to_move is not mover else 0
+            taken = round(taken, 3)  # as the record has it
+        self.times.append(taken)
+        return move, after
 
     def _charge(self, mover: Player, taken: float) -> None:
         if taken >= self._move_limit and self._move_limit <= self._left[mover]:
@@ -80,21 +80,18 @@ def play_game(pairing: Pairing[M], index: int) -> MatchGame[M]:
         try:
             while state.outcome is None and len(moves) < terms.max_moves:
                 mover = state.to_move
-                entrant, time = pairing.entrant(index, mover), clocks.of(mover)
                 if mover not in seats:
-                    seed = pairing.agent_seed(index, mover)
-                    seat = seated(entrant, terms.game, start, seed, time)
+                    entrant, seed = pairing.entrant(index, mover), pairing.agent_seed(index, mover)
+                    seat = seated(entrant, terms.game, start, seed, clocks.of(mover))
                     seats[mover] = stack.enter_context(seat)
-                with clocks.running(mover):
-                    move, state = seats[mover].play(moves, state, time)
+                move, state = clocks.play(seats[mover], moves, state)
                 moves.append(move)
-                if state.to_move is not mover:
-                    clocks.end_turn(mover)
             tags["Termination"] = None if state.outcome else "move limit"
         except Resigned:
             tags |= {"Termination": "resigned", "Result": mover.opponent.name.lower()}
         except Forfeit as forfeit:
-            how = f"at move {len(moves) + 1}, {entrant.name} ({mover}) {forfeit.deed}"
+            name = pairing.entrant(index, mover).name
+            how = f"at move {len(moves) + 1}, {name} ({mover}) {forfeit.deed}"
             tags |= {"Termination": printable(how), "Result": mover.opponent.name.lower()}
             trace = forfeit.trace
             tags[STOPPED_TAG] = "yes" if trace and not terms.keep_going else None

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import traceback
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Generic
 
 from abstract_games.core.agents import Agent
@@ -33,21 +32,28 @@ class Seat(Generic[M]):
     def begin(self, seed: int, start: State[M]) -> None:
         """Make the agent for a game."""
         self._start = start
-        with _blaming_the_agent():
+        try:
             self._agent = self._factory(seed)
+        except (Exception, SystemExit) as error:
+            raise _blame_for(error) from None
+        self._engine = self._agent if isinstance(self._agent, Engine) else None
 
     def play(
         self, moves: Sequence[M], state: State[M], time: TimeLeft | None
     ) -> tuple[M, State[M]]:
         """The agent's move after these, which led to this state, and where it leads in turn."""
         agent = self._agent
-        with _blaming_the_agent():
+        try:
             if time and (set_time_left := getattr(agent, "set_time_left", None)):
                 set_time_left(time)
-            if isinstance(agent, Engine):
-                move = agent.choose_after(self._game, self._start, moves)
+            if self._engine:
+                move = self._engine.choose_after(self._game, self._start, moves)
             else:
                 move = agent.choose(self._game, state)  # type: ignore[union-attr]
+        except Resigned:
+            raise
+        except (Exception, SystemExit) as error:
+            raise _blame_for(error) from None
         try:
             return move, state.apply(move)
         except Exception as error:
@@ -66,13 +72,7 @@ class Seat(Generic[M]):
             warnings.warn(message, RuntimeWarning, stacklevel=1)
 
 
-@contextmanager
-def _blaming_the_agent() -> Iterator[None]:
-    try:
-        yield
-    except Resigned:
-        raise
-    except EngineError as error:
-        raise Forfeit(error.deed) from None
-    except (Exception, SystemExit) as error:
-        raise Forfeit(f"raised {quoted(error)}", traceback.format_exc()) from None
+def _blame_for(error: BaseException) -> Forfeit:
+    if isinstance(error, EngineError):
+        return Forfeit(error.deed)
+    return Forfeit(f"raised {quoted(error)}", "".join(traceback.format_exception(error)))

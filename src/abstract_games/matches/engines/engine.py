@@ -72,10 +72,11 @@ class Engine(ABC):
         :raises EngineError: if it fails or resigns. It is then of no more use.
         :raises GameError: if the game is over, or is one that the protocol cannot describe.
         """
-        reply = _turn_between(self._states[-1], state) if game == self._game else None
-        if reply is None:
-            return self.choose_after(game, state, ())
-        return self.choose_after(game, self._states[0], [*self._moves, *reply])
+        if game == self._game and (reply := _turn_between(self._states[-1], state)) is not None:
+            return self.choose_after(game, self._states[0], [*self._moves, *reply])
+        if first_turn := _turn_between(game.initial_state(), state):
+            return self.choose_after(game, game.initial_state(), first_turn)
+        return self.choose_after(game, state, ())
 
     def choose_after(self, game: Game[M], start: State[M], moves: Sequence[M]) -> M:
         """As :meth:`choose`, for the state that these moves lead to. It is told them all."""
