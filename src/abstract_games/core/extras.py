@@ -13,6 +13,7 @@ _MODULES = {
     "notebook": ("anywidget",),
     "openspiel": ("pyspiel", "numpy"),
     "pettingzoo": ("pettingzoo", "numpy"),
+    "sgf": ("sgfmill",),
     "testing": ("hypothesis",),
     "web": ("starlette", "uvicorn"),
 }

@@ -9,6 +9,7 @@ from typing import Generic
 import attrs
 
 from abstract_games.core.arguments import whole_number
+from abstract_games.core.history import without_past
 from abstract_games.core.play import start_of
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.seeds import derived_seed
@@ -39,13 +40,13 @@ def openings_of(
     if not isinstance(given, Iterable):
         turns = whole_number("openings", given)
         description = counted(turns, "random turn") if turns else None
-        return Openings((start_of(game, start),), turns, description)
+        return Openings((_start(game, start),), turns, description)
     if start is not None:
         raise ValueError("give a start or a list of openings, not both")
     starts = []
     for number, each in enumerate(given, 1):
         try:
-            starts.append(game.parse_state(each) if isinstance(each, str) else start_of(game, each))
+            starts.append(game.parse_state(each) if isinstance(each, str) else _start(game, each))
         except ValueError as error:
             error.add_note(f"in opening {number}")
             raise
@@ -55,6 +56,11 @@ def openings_of(
         raise ValueError("the list of openings is empty")
     digest = derived_seed(*map(game.format_state, starts))
     return Openings(tuple(starts), 0, f"{counted(len(starts), 'position')}, hash {digest:016x}")
+
+
+def _start(game: Game[M], given: State[M] | None) -> State[M]:
+    """A record's ``Start`` holds no past, and the game must be the one that it reads back as."""
+    return without_past(game, start_of(game, given))
 
 
 def random_turns(
