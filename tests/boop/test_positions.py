@@ -64,13 +64,13 @@ def test_a_position_takes_any_spacing_and_any_case_of_phase():
     {
         "6/6/6/6/6/6 8,0 8,0 1": "5 fields",
         "6/6/6/6/6 8,0 8,0 1 place": "6 ranks, not 5",
-        "6/6/6/6/6/K6 7,0 8,0 1 place": "rank 1 has 7 squares",
-        "33/6/6/6/6/6 8,0 8,0 1 place": "two digits in a row",
+        "6/6/6/6/6/K6 7,0 8,0 1 place": "rank 1 has 7 cells",
+        "33/6/6/6/6/6 8,0 8,0 1 place": "rank 6 has 33 cells",
         "6/6/6/6/6/Q5 8,0 8,0 1 place": "rank 1 holds 'Q'",
-        "6/6/6/6/6/6 8 8,0 1 place": "two numbers",
+        "6/6/6/6/6/6 8 8,0 1 place": "2 values with commas between",
         "6/6/6/6/6/6 9,-1 8,0 1 place": "whole number",
         "6/6/6/6/6/6 8,0 8,0 3 place": "the mover is 1 or 2",
-        "6/6/6/6/6/6 8,0 8,0 1 over": "not a phase",
+        "6/6/6/6/6/6 8,0 8,0 1 over": "the phase is place or graduate",
     }.items(),
 )
 def test_a_position_of_the_wrong_shape_says_why(text, why):

@@ -85,7 +85,7 @@ def test_the_state_can_be_rebuilt_from_its_observation_as_documented(game, data)
 
 
 def test_the_eight_symmetries_send_a_square_to_its_eight_images():
-    images = [each.transform_square("b1") for each in boop.Boop().symmetries]
+    images = [each.transform_cell("b1") for each in boop.Boop().symmetries]
     assert images == ["b1", "a5", "e6", "f2", "e1", "a2", "b6", "f5"]
 
 

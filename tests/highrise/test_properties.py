@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from abstract_games import Outcome, Player
+from abstract_games import Outcome, Player, kit
 from abstract_games.games import highrise
 from abstract_games.games.highrise import Building, Highrise, OpenSite
 from tests.support.positions import any_state
@@ -113,10 +113,10 @@ def test_symmetries_are_sampled_from_all_reorderings_and_keep_the_golden_site():
     rng = random.Random(0)
     drawn = [Highrise().random_symmetry(rng) for _ in range(500)]
     assert len(set(drawn)) > 490
-    assert {each.transform_site("g") for each in drawn} == {"g"}
-    assert {each.transform_site(4) for each in drawn} == set("123456789")
-    with pytest.raises(ValueError, match="each of the sites 1 to 9 once"):
-        highrise.HighriseSymmetry("g23456789")
+    assert {each.transform_cell("g") for each in drawn} == {"g"}
+    assert {each.transform_cell("4") for each in drawn} == set("123456789")
+    with pytest.raises(ValueError, match="no symmetry with the images"):
+        kit.Symmetry(Highrise(), [1, 0, *range(2, 10)])
 
 
 def test_the_canonical_form_sorts_the_plain_sites():

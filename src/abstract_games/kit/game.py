@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
@@ -15,8 +14,7 @@ from abstract_games.core.errors import InvalidStateError
 from abstract_games.core.kernel import Kernel
 from abstract_games.core.play import foreign_state
 from abstract_games.core.player import Player
-from abstract_games.kit import reading, symmetry
-from abstract_games.kit.appearance import Appearance
+from abstract_games.kit import reading
 from abstract_games.kit.compiling import lowered
 from abstract_games.kit.compiling.packing import Packing
 from abstract_games.kit.engine import Engine
@@ -25,11 +23,9 @@ from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Rulebook
 from abstract_games.kit.rules import Rules
 from abstract_games.kit.state import State
-from abstract_games.kit.symmetry import Symmetry
+from abstract_games.kit.symmetry import Symmetries
 
 if TYPE_CHECKING:
-    from random import Random
-
     from abstract_games.kit.compiling.compilation import Compilation
 
 P = TypeVar("P", bound=Position)
@@ -45,7 +41,7 @@ else:
 _SYNONYMS = {"–": "-"}
 
 
-class Game(Appearance[P, M], Generic[P, M, S]):
+class Game(Symmetries[P, M, S], Generic[P, M, S]):
     """The base of a game. Its subclass is generic in its :class:`Position` and its moves.
 
     Write :attr:`board`, :meth:`start`, :meth:`moves` and :meth:`outcome`, and the rules for people
@@ -60,10 +56,6 @@ class Game(Appearance[P, M], Generic[P, M, S]):
     :raises ParameterError: if a parameter is unknown or outside its limits.
     """
 
-    symmetric_under: ClassVar[tuple[str, ...]] = ()
-    """The motions of the picture that leave the rules as they are: ``mirror`` (left to right),
-    ``flip``, ``quarter-turn``, ``half-turn``, ``diagonal`` (through the top left corner) and
-    ``other-diagonal``. Their combinations follow."""
     state_type: ClassVar[type] = State
     """The class of the states. A subclass of :class:`State` can add views of the position. Name
     it for type checkers too, as in ``kit.Game[Position, Move, MyState]``."""
@@ -236,35 +228,6 @@ class Game(Appearance[P, M], Generic[P, M, S]):
         """
         own = self._state_under_any_rules(state)
         return type(self).may_end is Rules.may_end or own._engine.may_end(own._leaves)
-
-    @cached_property
-    def _symmetries(self) -> tuple[Symmetry[P, M], ...]:
-        every = symmetry.generated(self.board, self.symmetric_under)
-        return tuple(Symmetry(self, images) for images in every)
-
-    @property
-    def symmetries(self) -> Sequence[Symmetry[P, M]]:
-        """Every symmetry, the identity first."""
-        return self._symmetries
-
-    @cached_property
-    def _actions_by_cells(self) -> dict[object, int]:
-        return {symmetry.key_of(entry): entry.number for entry in self._rulebook.entries}
-
-    def random_symmetry(self, rng: Random, /) -> Symmetry[P, M]:
-        """One of the symmetries, each as likely as the others."""
-        return rng.choice(self._symmetries)
-
-    def canonical(self, state: protocols.State[M], /) -> tuple[State[P, M], Symmetry[P, M]]:
-        """The one state that stands for all the images of this one, and a symmetry to it.
-
-        :raises InvalidStateError: if the state is of another game or rule set.
-        """
-        position, layout = self._own_state(state).position, self._rulebook.layout
-        best = min(
-            self._symmetries, key=lambda it: layout.leaves(layout.rearranged(position, it.images))
-        )
-        return best.transform_state(state), best
 
     @property
     def kernel(self) -> Kernel[tuple[int, ...]]:

@@ -2,71 +2,173 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, TypeVar, cast, final
+from math import factorial
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast, final
 
 import attrs
 
+from abstract_games.compiler import bits
 from abstract_games.core import protocols
+from abstract_games.core.arguments import whole_number
 from abstract_games.core.errors import GameError
-from abstract_games.kit.boards import Board
+from abstract_games.core.play import foreign_state
+from abstract_games.kit import motions
+from abstract_games.kit.appearance import Appearance
 from abstract_games.kit.cells import Cells
+from abstract_games.kit.motions import Images
+from abstract_games.kit.piles import Counts
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Entry
 from abstract_games.kit.state import State
 
 if TYPE_CHECKING:
-    from abstract_games.kit.game import Game
+    from random import Random
 
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
+S = TypeVar("S", bound=State[Any, Any], covariant=True)
 T = TypeVar("T")
 
-Images = tuple[int, ...]
 
-# Each acts on a cell's place in the picture, about the board's centre.
-_MOTIONS: dict[str, Callable[[float, float], tuple[float, float]]] = {
-    "mirror": lambda x, y: (-x, y),
-    "flip": lambda x, y: (x, -y),
-    "quarter-turn": lambda x, y: (-y, x),
-    "half-turn": lambda x, y: (-x, -y),
-    "diagonal": lambda x, y: (y, x),
-    "other-diagonal": lambda x, y: (-y, -x),
-}
+class Symmetries(Appearance[P, M], Generic[P, M, S]):
+    symmetric_under: ClassVar[tuple[str, ...]] = ()
+    """The motions of the picture that leave the rules as they are: ``mirror`` (left to right),
+    ``flip``, ``half-turn``, ``third-turn``, ``quarter-turn``, ``sixth-turn``, ``diagonal`` (through
+    the top left corner) and ``other-diagonal``. Their combinations follow."""
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if not isinstance(cls.symmetric_under, property):
+            motions.check_names(cls.symmetric_under, f"{cls.__name__}.symmetric_under")
 
-def generated(board: Board, names: Iterable[str]) -> list[Images]:
-    """Every way to rearrange the cells by these motions, one after another; the identity first."""
-    motions = [_images(board, name) for name in names]
-    found = [tuple(range(len(board)))]
-    for images in found:
-        for motion in motions:
-            if (combined := tuple(motion[index] for index in images)) not in found:
-                found.append(combined)
-    return found
+    @property
+    def interchangeable(self) -> Cells:
+        """Cells that the rules treat alike, so that any rearrangement of them is a symmetry.
 
+        By default there are none. A game declares either these or :attr:`symmetric_under`.
+        """
+        return self.board.none
 
-def _images(board: Board, name: str) -> Images:
-    if name not in _MOTIONS:
-        raise TypeError(f"{name!r} is no motion of a board: choose from {', '.join(_MOTIONS)}")
-    mid_x, mid_y = ((min(axis) + max(axis)) / 2 for axis in zip(*board._places, strict=True))
-    centred = [(x - mid_x, y - mid_y) for x, y in board._places]
-    at = {(round(x, 3), round(y, 3)): index for index, (x, y) in enumerate(centred)}
-    moved = [(round(x, 3), round(y, 3)) for x, y in (_MOTIONS[name](*it) for it in centred)]
-    if not set(moved) <= at.keys():
-        raise TypeError(f"a {name} does not bring {board!r} onto itself")
-    return tuple(at[place] for place in moved)
+    def canonical_order(self, p: P, /) -> Iterable[Cells]:
+        """Sets of cells that :meth:`canonical` puts as early in the board's order as it can.
+
+        The first set matters most. The position's fields settle whatever these leave open.
+        """
+        return ()
+
+    @property
+    def symmetries(self) -> Sequence[Symmetry[M, S]]:
+        """Every symmetry, the identity first."""
+        return _Reorderings(self) if self._free else tuple(it for it, _ in self._by_motions)
+
+    def random_symmetry(self, rng: Random, /) -> Symmetry[M, S]:
+        """One of the symmetries, each as likely as the others."""
+        if self._free:
+            return self._reordering(self._free, rng.sample(self._free, len(self._free)))
+        return rng.choice(self._by_motions)[0]
+
+    def canonical(self, state: protocols.State[M], /) -> tuple[S, Symmetry[M, S]]:
+        """The one state that stands for all the images of this one, and a symmetry to it.
+
+        :raises InvalidStateError: if it is not a state of this game, on this board.
+        """
+        sets = self._telling_sets(self._on_this_board(state))
+        best = self._by_sorting(sets) if self._free else self._by_comparing(sets)
+        return best.transform_state(state), best
+
+    def _telling_sets(self, state: State[P, M]) -> Iterator[int]:
+        """The bits of sets of cells that, taken together, tell any two images apart."""
+        position = state.position
+        yield from (cells._bits for cells in self.canonical_order(position))
+        for plane in state._engine.layout.planes(position):
+            if isinstance(plane, Cells):
+                yield plane._bits
+            elif isinstance(plane, Counts):
+                for count in sorted({plane[cell] for cell in self.board.all}):
+                    yield sum(cell._bits for cell in self.board.all if plane[cell] == count)
+
+    def _by_comparing(self, sets: Iterator[int]) -> Symmetry[M, S]:
+        level = self._by_motions
+        while len(level) > 1 and (cells := next(sets, None)) is not None:
+            images = [table.of(cells) for _, table in level]
+            least = min(images)
+            level = [each for each, image in zip(level, images, strict=True) if image == least]
+        return level[0][0]
+
+    def _by_sorting(self, sets: Iterator[int]) -> Symmetry[M, S]:
+        level = [sum(1 << index for index in self._free)]
+        while len(level) < len(self._free) and (cells := next(sets, None)) is not None:
+            level = [part for group in level for part in (group & cells, group & ~cells) if part]
+        return self._reordering([at for group in level for at in bits.indices(group)], self._free)
+
+    @cached_property
+    def _free(self) -> tuple[int, ...]:
+        """The indices of the interchangeable cells."""
+        free = self.interchangeable
+        if not isinstance(free, Cells):
+            raise TypeError(f"{type(self).__name__}.interchangeable must be a set of kit.Cells")
+        if free and self.symmetric_under:
+            raise TypeError(f"{self.name} can have symmetric_under or interchangeable, not both")
+        return tuple(bits.indices(self.board._own(free)))
+
+    def _reordering(self, sources: Iterable[int], targets: Iterable[int]) -> Symmetry[M, S]:
+        images = list(range(len(self.board)))
+        for source, target in zip(sources, targets, strict=True):
+            images[source] = target
+        return Symmetry(self, images)
+
+    @cached_property
+    def _motions(self) -> list[Images]:
+        motions.check_names(self.symmetric_under, f"{type(self).__name__}.symmetric_under")
+        return motions.generated(self.board, self.symmetric_under)
+
+    @cached_property
+    def _by_motions(self) -> list[tuple[Symmetry[M, S], bits.BitImages]]:
+        """Each symmetry, with a table of what it does to a set of cells."""
+        return [
+            (Symmetry(self, images), bits.BitImages([1 << index for index in images]))
+            for images in self._motions
+        ]
+
+    def _is_symmetry(self, images: Images) -> bool:
+        if not self._free:
+            return images in self._motions
+        moved = {index for index, image in enumerate(images) if index != image}
+        return sorted(images) == list(range(len(self.board))) and moved.issubset(self._free)
+
+    @cached_property
+    def _actions_by_cells(self) -> dict[object, int]:
+        return {_key_of(entry): entry.number for entry in self._rulebook.entries}
+
+    def _on_this_board(self, state: object) -> State[P, M]:
+        if isinstance(state, State):
+            game = state._game
+            if game._identity.makers == self._identity.makers and game.board == self.board:
+                return state
+        raise foreign_state(cast("protocols.Game[M]", self), state)
 
 
 @final
 @attrs.frozen(slots=False)
-class Symmetry(Generic[P, M]):
-    """One of :attr:`Game.symmetries`."""
+class Symmetry(Generic[M, S]):
+    """One of :attr:`Game.symmetries`. ``Symmetry(game, images)`` is the one with these images.
 
-    _game: Game[P, M]
-    images: tuple[int, ...]
+    >>> shift = kit.Symmetry(ag.load("highrise"), [0, 2, 3, 4, 5, 6, 7, 8, 9, 1])
+    >>> shift.transform_cell("9")
+    '1'
+
+    :raises GameError: if the game has no such symmetry.
+    """
+
+    _game: Symmetries[Any, M, S]
+    images: tuple[int, ...] = attrs.field(converter=tuple[int, ...])
     """For each cell, by its index, the index of the cell where it goes."""
+
+    def __attrs_post_init__(self) -> None:
+        if not self._game._is_symmetry(self.images):
+            raise GameError(f"{self._game.name} has no symmetry with the images {self.images}")
 
     def transform_cell(self, cell: str, /) -> str:
         """Where a cell goes, by name.
@@ -76,21 +178,21 @@ class Symmetry(Generic[P, M]):
         board = self._game.board
         return board.names[self.images[board.cell(cell).index]]
 
-    def transform_state(self, state: protocols.State[M], /) -> State[P, M]:
+    def transform_state(self, state: protocols.State[M], /) -> S:
         """The state with everything on the board moved.
 
-        :raises InvalidStateError: if the state is of another game or rule set.
+        :raises InvalidStateError: if it is not a state of this game, on this board.
         """
-        own = self._game._own_state(state)
-        layout = self._game._rulebook.layout
-        return cast("State[P, M]", own._engine.state(layout.rearranged(own.position, self.images)))
+        own = self._game._on_this_board(state)
+        engine = own._engine
+        return cast("S", engine.state(engine.layout.rearranged(own.position, self.images)))
 
     def transform_move(self, move: M, /) -> M:
         """The same move on the rearranged board.
 
         :raises GameError: if it is not a move of this game, or the game has no such image of it.
         """
-        return self._game.move_at(self.transform_action(self._game.action_index(move)))
+        return self._game._rulebook.moves[self._image_of(self._game._entry(move))]
 
     def transform_action(self, action: int, /) -> int:
         """As :meth:`transform_move`, for an action index.
@@ -98,11 +200,13 @@ class Symmetry(Generic[P, M]):
         :raises TypeError: if the index is no whole number.
         :raises ValueError: if it is out of range.
         """
-        book = self._game._rulebook
-        entry = book.entries[self._game.action_index(self._game.move_at(action))]
+        entries = self._game._rulebook.entries
+        return self._image_of(entries[whole_number("the action", action, most=len(entries) - 1)])
+
+    def _image_of(self, entry: Entry[Any, M]) -> int:
         cells = tuple(sum(1 << self.images[it.index] for it in each) for each in entry.action.cells)
         for order in (cells, cells[::-1]):
-            if (image := self._game._actions_by_cells.get(key_of(entry, order))) is not None:
+            if (image := self._game._actions_by_cells.get(_key_of(entry, order))) is not None:
                 return image
         raise GameError(f"{self._game.name} has no move that is the image of {entry.action.move}")
 
@@ -119,19 +223,37 @@ class Symmetry(Generic[P, M]):
 
     @cached_property
     def _sources(self) -> list[int]:
-        back, planes = self.inverse().images, self._game._plane_count
-        if self._game.planes_last:
+        game, back = self._game, self.inverse().images
+        planes = len(tuple(game.planes(game.start())))
+        if game.planes_last:
             return [cell * planes + plane for cell in back for plane in range(planes)]
         return [plane * len(back) + cell for plane in range(planes) for cell in back]
 
-    def inverse(self) -> Symmetry[P, M]:
+    def inverse(self) -> Symmetry[M, S]:
         """The symmetry that undoes this one."""
-        return Symmetry(
-            self._game, tuple(sorted(range(len(self.images)), key=self.images.__getitem__))
-        )
+        return Symmetry(self._game, sorted(range(len(self.images)), key=self.images.__getitem__))
 
 
-def key_of(entry: Entry[P, M], cells: tuple[int, ...] | None = None) -> object:
+@attrs.frozen
+class _Reorderings(Sequence[Symmetry[M, S]]):
+    """In the order of ``itertools.permutations``. Each is made when it is asked for."""
+
+    _game: Symmetries[Any, M, S]
+
+    def __len__(self) -> int:
+        return factorial(len(self._game._free))
+
+    def __getitem__(self, index: int | slice) -> Any:
+        left, targets = list(self._game._free), []
+        if isinstance(number := range(factorial(len(left)))[index], range):
+            return [self[each] for each in number]
+        while left:
+            place, number = divmod(number, factorial(len(left) - 1))
+            targets.append(left.pop(place))
+        return self._game._reordering(self._game._free, targets)
+
+
+def _key_of(entry: Entry[P, M], cells: tuple[int, ...] | None = None) -> object:
     """What a move and its image have in common, with the cells of one of them."""
     own: tuple[Cells, ...] = entry.action.cells
     kind = entry.family.kind

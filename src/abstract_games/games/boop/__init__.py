@@ -12,7 +12,6 @@ from abstract_games.games.boop.events import (
 from abstract_games.games.boop.game import Boop
 from abstract_games.games.boop.moves import BoopMove, Graduate, Lift, Place
 from abstract_games.games.boop.state import BoopState
-from abstract_games.games.boop.symmetry import BoopSymmetry
 from abstract_games.games.boop.views import BoopPosition, Kind, Phase, Piece, Pool, Square
 
 __all__ = [
@@ -21,7 +20,6 @@ __all__ = [
     "BoopMove",
     "BoopPosition",
     "BoopState",
-    "BoopSymmetry",
     "Booped",
     "BoopedOff",
     "Graduate",

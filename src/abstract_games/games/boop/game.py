@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar, TypeVar
 
 from abstract_games import kit
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import Player
-from abstract_games.core.protocols import State
 from abstract_games.games.boop import notation
 from abstract_games.games.boop.events import Won
 from abstract_games.games.boop.moves import BoopMove, Graduate, Lift, Place
 from abstract_games.games.boop.rules import LINE, BoopRules
 from abstract_games.games.boop.state import BoopState
-from abstract_games.games.boop.symmetry import SYMMETRIES, BoopSymmetry
 from abstract_games.games.boop.views import BoopPosition, Kind, Phase, Piece, Pool, Square
-
-if TYPE_CHECKING:
-    from random import Random
 
 SquareName = TypeVar("SquareName", bound=str)
 
@@ -34,7 +29,7 @@ class Boop(BoopRules, name="boop", title="boop.", lowered=True):
 
     state_type: ClassVar[type[BoopState]] = BoopState
     """The class of the states."""
-    symmetric_under = ("mirror", "quarter-turn")
+    symmetric_under = ("quarter-turn", "mirror")
     evaluate = kit.Learned(dict.fromkeys(BoopRules.rule_sets, "../weights/boop.json"))
 
     def setup(
@@ -56,38 +51,17 @@ class Boop(BoopRules, name="boop", title="boop.", lowered=True):
         """
         return self.state(notation.from_data(self.board, bed, pools, to_move, phase))
 
-    @property
-    def symmetries(self) -> tuple[BoopSymmetry, ...]:  # type: ignore[override]
-        """All eight symmetries, the identity first."""
-        return SYMMETRIES if self.board == Boop.board else super().symmetries  # type: ignore[return-value]
+    def canonical_order(self, p: BoopPosition, /) -> Iterable[kit.Cells]:
+        """The mover's pieces, then the opponent's, then the cats.
 
-    def random_symmetry(self, rng: Random, /) -> BoopSymmetry:  # type: ignore[override]
-        """One of the eight symmetries, each as likely as the others."""
-        return rng.choice(self.symmetries)
-
-    def canonical(self, state: State[BoopMove], /) -> tuple[BoopState, BoopSymmetry]:  # type: ignore[override]
-        """The one state that stands for all eight images of this one, and a symmetry to it.
-
-        It is the image in which the mover's pieces, then the opponent's, then the cats, lie
-        earliest in the order ``a1``, ``b1``, ... ``f6``, comparing the last of them first.
-
-        :raises InvalidStateError: if it is not a boop. state.
+        In the canonical state they lie earliest in the order ``a1``, ``b1``, ..., comparing the
+        last of them first.
         """
-
-        def order(image: tuple[BoopState, BoopSymmetry]) -> list[int]:
-            p = image[0].position
-            return [each._bits for each in (p.mine, p.occupied - p.mine, p.my_cats | p.their_cats)]
-
-        self._state_under_any_rules(state)
-        return min(((each.transform_state(state), each) for each in self.symmetries), key=order)
+        return p.mine, p.their_kittens | p.their_cats, p.my_cats | p.their_cats
 
     def read_move(self, word: str, /) -> BoopMove:
         """A bare square is a kitten, and a line's ends come in either order."""
         return notation.typed_move(word)
-
-    def read_position(self, text: str, /) -> BoopPosition:
-        """The position of a text, not yet checked."""
-        return notation.from_text(self.board, text)
 
     def ending(self, p: BoopPosition, outcome: Outcome, /) -> Won:
         """The win, with the cats that made it."""

@@ -1,4 +1,4 @@
-"""Reading boop.'s moves and positions, from text and from plain data."""
+"""Reading boop.'s moves from text, and its positions from plain data."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from typing import TypeVar, cast
 from abstract_games import kit
 from abstract_games.core.errors import GameError, InvalidStateError
 from abstract_games.core.player import PLAYERS, Player
-from abstract_games.core.wording import quoted
 from abstract_games.games.boop.moves import BoopMove, Graduate, Lift, Place
 from abstract_games.games.boop.rules import PIECES
 from abstract_games.games.boop.views import (
@@ -39,35 +38,6 @@ def typed_move(word: str) -> BoopMove:
     raise GameError(
         "a move looks like Kc3 (a kitten), Cc3 (a cat), xa1-c3 (a line) or xb2 (a lift)"
     )
-
-
-def from_text(board: kit.Grid, text: str) -> BoopPosition:
-    bed, first, second, mover, phase = reading.fields(
-        text, "the bed", "player 1's pool", "player 2's pool", "the mover", "the phase"
-    )
-    rows = bed.split("/")
-    if len(rows) != board.ranks:
-        raise GameError(f"the bed has {board.ranks} ranks, not {len(rows)}")
-    squares = [it for rank, row in enumerate(rows[::-1], 1) for it in _rank(row, rank, board.files)]
-    pieces = {cell: piece for cell, piece in zip(board.all, squares, strict=True) if piece}
-    pools = [Pool(*reading.two_numbers(pool, "a pool")) for pool in (first, second)]
-    return _position(board, pieces, pools, reading.mover(mover), Phase(phase))
-
-
-def _rank(text: str, number: int, files: int) -> list[Piece | None]:
-    squares: list[Piece | None] = []
-    for previous, letter in zip(" " + text, text, strict=False):
-        if letter in PIECE_OF_LETTER:
-            squares.append(PIECE_OF_LETTER[letter])
-        elif letter not in "123456789":
-            raise GameError(f"rank {number} holds {quoted(letter)}: use K, C, k, c or 1 to {files}")
-        elif previous.isdigit():
-            raise GameError(f"rank {number} has two digits in a row")
-        else:
-            squares += [None] * int(letter)
-    if len(squares) != files:
-        raise GameError(f"rank {number} has {len(squares)} squares, not {files}")
-    return squares
 
 
 def from_data(

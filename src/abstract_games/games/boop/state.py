@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import cast, final
+from typing import TYPE_CHECKING, final
 
 from abstract_games import kit
 from abstract_games.core.player import Player
@@ -37,15 +37,6 @@ class BoopState(kit.State[BoopPosition, BoopMove]):
         """Whether the mover places or graduates."""
         return self.position.phase
 
-    def explain(self, move: BoopMove, /) -> tuple[BoopEvent, ...]:
-        """The events of a move, in order.
+    if TYPE_CHECKING:
 
-        >>> game = Boop()
-        >>> for event in ag.play(game, "Kc3").explain(game.parse_move("Kd4")):
-        ...     print(event)
-        player 2 places a kitten on d4
-        player 1's kitten is booped from c3 to b2
-
-        :raises IllegalMoveError: as :meth:`apply` does.
-        """
-        return cast("tuple[BoopEvent, ...]", super().explain(move))
+        def explain(self, move: BoopMove, /) -> tuple[BoopEvent, ...]: ...

@@ -13,7 +13,6 @@ from abstract_games.games.highrise.events import (
 from abstract_games.games.highrise.game import Highrise
 from abstract_games.games.highrise.moves import Build, HighriseMove, Pass, Swap, Transfer
 from abstract_games.games.highrise.state import HighriseState
-from abstract_games.games.highrise.symmetry import HighriseSymmetry
 from abstract_games.games.highrise.views import Building, HighrisePosition, OpenSite, Phase, Site
 
 __all__ = [
@@ -27,7 +26,6 @@ __all__ = [
     "HighriseMove",
     "HighrisePosition",
     "HighriseState",
-    "HighriseSymmetry",
     "OpenSite",
     "Pass",
     "Passed",

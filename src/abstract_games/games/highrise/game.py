@@ -3,22 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
 from abstract_games import kit
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import Player
-from abstract_games.core.protocols import State
 from abstract_games.games.highrise import notation, text, validation
 from abstract_games.games.highrise.events import Drawn, Won
 from abstract_games.games.highrise.moves import Build, HighriseMove, Transfer
 from abstract_games.games.highrise.rules import HighriseRules
 from abstract_games.games.highrise.state import HighriseState
-from abstract_games.games.highrise.symmetry import PLAIN_SITES, EverySymmetry, HighriseSymmetry
 from abstract_games.games.highrise.views import Building, HighrisePosition, OpenSite, Phase, Site
-
-if TYPE_CHECKING:
-    from random import Random
 
 SiteName = TypeVar("SiteName", bound=str | int)
 
@@ -64,22 +59,16 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
         return self.state(validation.position_of(self, given))
 
     @property
-    def symmetries(self) -> Sequence[HighriseSymmetry]:  # type: ignore[override]
-        """All 362,880 symmetries, the identity first. Each is made when it is asked for."""
-        return EverySymmetry()
+    def interchangeable(self) -> kit.Cells:
+        """The plain sites. Each order of them is a symmetry."""
+        return ~self.board.cell(Site.GOLDEN)
 
-    def random_symmetry(self, rng: Random, /) -> HighriseSymmetry:  # type: ignore[override]
-        """One of the 362,880 symmetries, each as likely as the others."""
-        return HighriseSymmetry(rng.sample(PLAIN_SITES, len(PLAIN_SITES)))
-
-    def canonical(self, state: State[HighriseMove], /) -> tuple[HighriseState, HighriseSymmetry]:  # type: ignore[override]
-        """The state with sites 1 to 9 sorted by their notation, and a symmetry that leads to it.
-
-        :raises InvalidStateError: if it is not a Highrise state.
-        """
-        sites = self._state_under_any_rules(state).position.sites()
-        symmetry = HighriseSymmetry(sorted(PLAIN_SITES, key=lambda it: str(sites[it]))).inverse()
-        return symmetry.transform_state(state), symmetry
+    def canonical_order(self, p: HighrisePosition, /) -> Iterable[kit.Cells]:
+        """In the canonical state, the plain sites are sorted by their notation."""
+        alike: dict[str, list[Site]] = {}
+        for site, contents in p.sites().items():
+            alike.setdefault(str(contents), []).append(site)
+        return (self.board.cells(alike[each]) for each in sorted(alike))
 
     def faults(self, p: HighrisePosition, /) -> kit.Faults:
         """What makes a position invalid."""
@@ -143,6 +132,3 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
             )
         may_go_on = len(move.sites) < 3 and p.phase is not Phase.OPENING
         return [*(f"+{site}" for site in move.sites), *["end build"] * may_go_on]
-
-
-STANDARD = Highrise()

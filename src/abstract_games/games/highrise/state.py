@@ -52,7 +52,7 @@ class HighriseState(kit.State[HighrisePosition, HighriseMove]):
     @property
     def supplies(self) -> Mapping[Player, int] | None:
         """How many blocks each player has left, or ``None`` under ``online``: no limit."""
-        return None if self._game.rule_set == "online" else self.position.supplies()
+        return None if self.rules.startswith("online") else self.position.supplies()
 
     @property
     def score(self) -> Mapping[Player, int]:

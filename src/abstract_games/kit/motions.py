@@ -1,0 +1,66 @@
+"""The ways to turn and mirror a board, as rearrangements of its cells."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import cos, sin, tau
+
+from abstract_games.core.wording import listed, quoted
+from abstract_games.kit.boards import Board, Place
+
+Images = tuple[int, ...]
+"""For each cell, by its index, the index of the cell where it goes."""
+
+
+def _turn(parts: int, x: float, y: float) -> Place:
+    angle = tau / parts
+    return x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)
+
+
+# Each acts on a cell's place in the picture, about the board's centre.
+_MOTIONS: dict[str, Callable[[float, float], Place]] = {
+    "mirror": lambda x, y: (-x, y),
+    "flip": lambda x, y: (x, -y),
+    "half-turn": lambda x, y: (-x, -y),
+    "third-turn": partial(_turn, 3),
+    "quarter-turn": lambda x, y: (-y, x),
+    "sixth-turn": partial(_turn, 6),
+    "diagonal": lambda x, y: (y, x),
+    "other-diagonal": lambda x, y: (-y, -x),
+}
+
+
+def check_names(names: object, what: str) -> None:
+    """``what`` is the declaration that gives them, for the error."""
+    if not isinstance(names, tuple | list):
+        example = (names if isinstance(names, str) else "mirror",)
+        raise TypeError(f"{what} must be a tuple of names, as {example} is, not {quoted(names)}")
+    for name in names:
+        if not isinstance(name, str) or name not in _MOTIONS:
+            raise TypeError(
+                f"{what} has {quoted(name)}, which is no motion of a board:"
+                f" choose from {listed(_MOTIONS)}"
+            )
+
+
+def generated(board: Board, names: Sequence[str]) -> list[Images]:
+    """Every way to rearrange the cells by these motions, one after another; the identity first."""
+    found, motions = [tuple(range(len(board)))], list[Images]()
+    for name in names:
+        motions.append(_images(board, name))
+        for images in found:
+            for motion in motions:
+                if (combined := tuple(images[index] for index in motion)) not in found:
+                    found.append(combined)
+    return found
+
+
+def _images(board: Board, name: str) -> Images:
+    mid_x, mid_y = (sum(axis) / len(board) for axis in zip(*board._places, strict=True))
+    centred = [(x - mid_x, y - mid_y) for x, y in board._places]
+    at = {(round(x, 3), round(y, 3)): index for index, (x, y) in enumerate(centred)}
+    moved = [(round(x, 3), round(y, 3)) for x, y in (_MOTIONS[name](*it) for it in centred)]
+    if not set(moved) <= at.keys():
+        raise TypeError(f"a {name} does not bring {board!r} onto itself: see symmetric_under")
+    return tuple(at[place] for place in moved)
