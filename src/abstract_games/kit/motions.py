@@ -46,7 +46,7 @@ def check_names(names: object, what: str) -> None:
 
 def generated(board: Board, names: Sequence[str]) -> list[Images]:
     """Every way to rearrange the cells by these motions, one after another; the identity first."""
-    found, motions = [tuple(range(len(board)))], list[Images]()
+    found, motions = [tuple(range(board._size))], list[Images]()
     for name in names:
         motions.append(_images(board, name))
         for images in found:
@@ -57,10 +57,6 @@ def generated(board: Board, names: Sequence[str]) -> list[Images]:
 
 
 def _images(board: Board, name: str) -> Images:
-    mid_x, mid_y = (sum(axis) / len(board) for axis in zip(*board._places, strict=True))
-    centred = [(x - mid_x, y - mid_y) for x, y in board._places]
-    at = {(round(x, 3), round(y, 3)): index for index, (x, y) in enumerate(centred)}
-    moved = [(round(x, 3), round(y, 3)) for x, y in (_MOTIONS[name](*it) for it in centred)]
-    if not set(moved) <= at.keys():
+    if (images := board._images(_MOTIONS[name])) is None:
         raise TypeError(f"a {name} does not bring {board!r} onto itself: see symmetric_under")
-    return tuple(at[place] for place in moved)
+    return images

@@ -114,7 +114,7 @@ class Symmetries(Appearance[P, M], Generic[P, M, S]):
         return tuple(bits.indices(self.board._own(free)))
 
     def _reordering(self, sources: Iterable[int], targets: Iterable[int]) -> Symmetry[M, S]:
-        images = list(range(len(self.board)))
+        images = list(range(self.board._size))
         for source, target in zip(sources, targets, strict=True):
             images[source] = target
         return Symmetry(self, images)
@@ -136,7 +136,7 @@ class Symmetries(Appearance[P, M], Generic[P, M, S]):
         if not self._free:
             return images in self._motions
         moved = {index for index, image in enumerate(images) if index != image}
-        return sorted(images) == list(range(len(self.board))) and moved.issubset(self._free)
+        return sorted(images) == list(range(self.board._size)) and moved.issubset(self._free)
 
     @cached_property
     def _actions_by_cells(self) -> dict[object, int]:

@@ -65,10 +65,13 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
 
     def canonical_order(self, p: HighrisePosition, /) -> Iterable[kit.Cells]:
         """In the canonical state, the plain sites are sorted by their notation."""
-        alike: dict[str, list[Site]] = {}
-        for site, contents in p.sites().items():
-            alike.setdefault(str(contents), []).append(site)
-        return (self.board.cells(alike[each]) for each in sorted(alike))
+        first, towers = (p if p.mover is Player.FIRST else p.end_turn()), p.towers.occupied
+        yield from (p.open_sites - towers, first.their_buildings, first.my_buildings)
+        alike: dict[tuple[bool, ...], kit.Cells] = {}
+        for site in towers:
+            blocks = first.towers[site]
+            alike[blocks] = alike.get(blocks, site) | site
+        yield from map(alike.__getitem__, sorted(alike))
 
     def faults(self, p: HighrisePosition, /) -> kit.Faults:
         """What makes a position invalid."""
