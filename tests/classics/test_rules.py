@@ -218,7 +218,7 @@ def test_an_impossible_position_is_refused(title, position, words):
     [
         (FOUR, "columns", (4, 16), (3, 17)),
         (FOUR, "rows", (4, 16), (3, 17)),
-        (FOUR, "line", (3, 10), (2, 11)),
+        (FOUR, "line", (3, 7), (2, 11)),
         ("othello", "size", (4, 16), (2, 7, 18)),
         ("hex", "size", (3, 19), (2, 20)),
         ("breakthrough", "size", (6, 16), (5, 17)),
@@ -249,3 +249,34 @@ def test_parameters_keep_to_their_limits(name, parameter, taken, refused):
 )
 def test_what_does_not_end_a_game(title, moves):
     assert reached(title, None, moves).outcome is None
+
+
+@pytest.mark.parametrize("rules", ["line=8", "columns=4,rows=4,line=5", "columns=5,rows=9,line=10"])
+def test_a_line_that_cannot_fit_is_refused(rules):
+    for make in (type(ag.load(FOUR)), lambda rules: ag.load(FOUR, rules)):
+        with pytest.raises(ag.ParameterError, match=r"a line of \d+ cannot fit on a board of"):
+            make(rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves"),
+    [("columns=5,rows=4,line=5", "a a b b c c d d e"), ("columns=4,rows=5,line=5", "a b a b a b a b a")],
+)  # fmt: skip
+def test_a_line_that_fits_in_one_direction_can_be_made(rules, moves):
+    assert ag.play(ag.load(FOUR, rules), moves).outcome == ag.Outcome(FIRST, "line")
+
+
+@pytest.mark.parametrize(
+    ("title", "told", "untold"),
+    [
+        ("hex size=5", ["5 by 5", "swap"], ["no-swap", "11"]),
+        ("hex no-swap", ["11 by 11"], ["swap"]),
+        ("connect-four columns=9,line=5", ["9 columns and 6 rows", "5 discs"], ["Four", "parameter"]),
+        (SMALL_OTHELLO, ["4 by 4"], ["8"]),
+        (PAWNS, ["6 by 6"], ["8"]),
+        ("kalah pits=3,seeds=1", ["3 pits", "1 seed."], ["6", "4"]),
+    ],
+)  # fmt: skip
+def test_a_description_tells_these_rules_only(title, told, untold):
+    text = " ".join(load(title).describe())
+    assert [words for words in told + untold if words in text] == told

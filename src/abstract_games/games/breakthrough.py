@@ -66,7 +66,7 @@ class Breakthrough(kit.Game[Position, Step], lowered=True):
             yield kit.Rule("blocked", "a pawn captures only diagonally", facing(p.empty))
 
     def step(self, p: Position, source: kit.Cell, target: kit.Cell) -> Position:
-        return p.replace(mine=p.mine - source | target, theirs=p.theirs - target).end_turn()
+        return kit.replace(p, mine=p.mine - source | target, theirs=p.theirs - target).end_turn()
 
     def goal(self, player: ag.Player) -> kit.Cells:
         return self.board.rank(-1 if player is ag.Player.FIRST else 0)
@@ -82,3 +82,6 @@ class Breakthrough(kit.Game[Position, Step], lowered=True):
             yield f"{p.mover} is to move, but has already won"
         if max(len(p.mine), len(p.theirs)) > 2 * self.size:
             yield f"a player has more than {2 * self.size} pawns"
+
+    def describe(self) -> tuple[str, ...]:
+        return f"The board has {self.size} by {self.size} squares.", *super().describe()

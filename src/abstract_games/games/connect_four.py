@@ -1,5 +1,7 @@
 """Connect Four, by Howard Wexler and Ned Strongin. The name is a trademark of Hasbro."""
 
+from collections.abc import Iterator
+
 import abstract_games as ag
 from abstract_games import kit
 
@@ -20,8 +22,8 @@ class Drop(kit.Move):
 class ConnectFour(kit.Game[Position, Drop], lowered=True):
     """Take turns to drop a disc into a column, where it falls to the lowest empty cell.
 
-    Four of your discs in a row, a column or a diagonal win, or as many as the parameter ``line``
-    says. A full board with no such line is a draw.
+    You win with a line of your discs, in a row, a column or a diagonal. A full board with no such
+    line is a draw.
     """
 
     columns: int = kit.parameter(default=7, choices=range(4, 17))
@@ -33,6 +35,14 @@ class ConnectFour(kit.Game[Position, Drop], lowered=True):
         piece="disc", colours=("#d7352c", "#f8d03a"), surface="#2f62c4", pattern="holes"
     )
     evaluate = kit.Learned({"standard": "weights/connect_four.json"})
+
+    def __init__(self, rules: str | None = None, **given: int) -> None:
+        super().__init__(rules, **given)  # type: ignore[arg-type]
+        if self.line > max(self.columns, self.rows):
+            problem = (
+                f"a line of {self.line} cannot fit on a board of {self.columns} by {self.rows}"
+            )
+            raise ag.ParameterError(self.rules, self.rule_sets, self.name, problem)
 
     @property
     def board(self) -> kit.Grid:
@@ -49,7 +59,7 @@ class ConnectFour(kit.Game[Position, Drop], lowered=True):
 
     def drop(self, p: Position, column: kit.Cells) -> Position:
         lowest = (column & p.empty).first()
-        return p.replace(mine=p.mine | lowest).end_turn()
+        return kit.replace(p, mine=p.mine | lowest).end_turn()
 
     def outcome(self, p: Position) -> ag.Outcome | None:
         if self.board.has_line(p.theirs, self.line):
@@ -63,3 +73,19 @@ class ConnectFour(kit.Game[Position, Drop], lowered=True):
             yield f"the numbers of discs do not fit {p.mover} being next"
         if self.board.has_line(p.mine, self.line):
             yield f"{p.mover} is to move, but has already won"
+
+    def describe(self) -> tuple[str, ...]:
+        size = f"The board has {self.columns} columns and {self.rows} rows"
+        return f"{size}, and it takes {self.line} discs to make a line.", *super().describe()
+
+    def readings(self, state: ag.State[Drop], word: str) -> Iterator[list[str]]:
+        """Columns as digits from 1: ``4453``."""
+        if not (word.isascii() and word.isdigit()):
+            return
+        letters = {str(at + 1): self.move_at(at).column for at in range(self.columns)}
+        if wrong := next((digit for digit in word if digit not in letters), None):
+            digits = f"as digits, the columns count from 1 to {min(self.columns, 9)}"
+            raise ag.NotationError(word, f"there is no column {wrong}: {digits}")
+        yield [letters[digit] for digit in word]
+        if word in letters:  # on a wide board, 12 could as well be one column
+            yield [letters[word]]

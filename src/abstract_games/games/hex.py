@@ -3,6 +3,11 @@
 import abstract_games as ag
 from abstract_games import kit
 
+SWAP_RULE = (
+    "Player 2's first move may be to swap: the opening stone is replaced by one of theirs,"
+    " reflected in the long diagonal."
+)
+
 
 class Position(kit.Position):
     mine: kit.Cells
@@ -20,9 +25,6 @@ class Swap(kit.Move):
 class Hex(kit.Game[Position, Place | Swap], lowered=True):
     """Take turns to place a stone on an empty cell. Player 1 wins with a chain of stones from the
     top edge to the bottom, and player 2 with one from the left edge to the right.
-
-    Unless the rules are ``no-swap``, player 2's first move may be to swap: the opening stone is
-    replaced by one of theirs, reflected in the long diagonal.
     """
 
     size: int = kit.parameter(default=11, choices=range(3, 20))
@@ -48,7 +50,7 @@ class Hex(kit.Game[Position, Place | Swap], lowered=True):
         yield kit.Rule("cell-occupied", "that cell is taken", p.empty)
 
     def place(self, p: Position, cell: kit.Cell) -> Position:
-        return p.replace(mine=p.mine | cell).end_turn()
+        return kit.replace(p, mine=p.mine | cell).end_turn()
 
     def may_swap(self, p: Position) -> kit.Conditions:
         yield kit.Rule("swap-not-offered", "these rules have no swap", self.rule_set != "no-swap")
@@ -57,7 +59,7 @@ class Hex(kit.Game[Position, Place | Swap], lowered=True):
 
     def swap(self, p: Position) -> Position:
         file, rank = self.board.coordinates(p.theirs.first())
-        return p.replace(mine=self.board.at(rank, file), theirs=self.board.none).end_turn()
+        return kit.replace(p, mine=self.board.at(rank, file), theirs=self.board.none).end_turn()
 
     def connects(self, stones: kit.Cells, player: ag.Player) -> bool:
         edge = self.board.rank if player is ag.Player.FIRST else self.board.file
@@ -72,3 +74,16 @@ class Hex(kit.Game[Position, Place | Swap], lowered=True):
             yield f"the numbers of stones do not fit {p.mover} being next"
         if self.connects(p.mine, p.mover):
             yield f"{p.mover} is to move, but has already won"
+
+    def describe(self) -> tuple[str, ...]:
+        swap = () if self.rule_set == "no-swap" else (SWAP_RULE,)
+        return f"The board has {self.size} by {self.size} cells.", *super().describe(), *swap
+
+    def read_move(self, word: str) -> Place | Swap:
+        if word in ("swap-sides", "swap-pieces"):
+            raise ag.GameError(
+                "people use this word both for reflecting the stone and for changing colours, and"
+                " only the colours in an SGF file tell which. Write swap, which reflects the stone;"
+                " if the players changed colours, exchange the letter and number of each later cell"
+            )
+        return super().read_move(word)

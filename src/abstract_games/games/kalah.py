@@ -79,7 +79,7 @@ class Kalah(kit.Game[Position, Sow], lowered=True):
         mine = p.my_seeds.emptied(pit).added(board.all, laps).added(board.up_to(last), 1)
         mine = mine.added(board.up_to(pit.index), -1)
         theirs = p.their_seeds.added(board.pits, laps).added(board.up_to(last - len(board)), 1)
-        p = p.replace(my_seeds=mine, their_seeds=theirs)
+        p = kit.replace(p, my_seeds=mine, their_seeds=theirs)
         if last == board.store.index and self.both_have_seeds(p):
             return p
         return (self.capture(p, board[last]) if last < self.pits else p).end_turn()
@@ -91,7 +91,7 @@ class Kalah(kit.Game[Position, Sow], lowered=True):
             return p
         kit.report(Captured(f"{p.mover.opponent.value}{opposite}", taken))
         mine = p.my_seeds.emptied(last).added(self.board.store, taken + 1)
-        return p.replace(my_seeds=mine, their_seeds=p.their_seeds.emptied(opposite))
+        return kit.replace(p, my_seeds=mine, their_seeds=p.their_seeds.emptied(opposite))
 
     def both_have_seeds(self, p: Position) -> bool:
         return p.my_seeds.any(self.board.pits) and p.their_seeds.any(self.board.pits)
@@ -108,3 +108,9 @@ class Kalah(kit.Game[Position, Sow], lowered=True):
         seeds, most = p.my_seeds.total() + p.their_seeds.total(), self.limits()["seeds"]
         if seeds != most:
             yield f"there are {seeds} seeds, not {most}"
+
+    def describe(self) -> tuple[str, ...]:
+        pits = f"{self.pits} pit{'s' * (self.pits > 1)}"
+        seeds = f"{self.seeds} seed{'s' * (self.seeds > 1)}"
+        start = f"Each player has a store and {pits}. A pit starts with {seeds}."
+        return start, *super().describe()

@@ -87,19 +87,21 @@ class NineMensMorris(
         return len(p.mine) == 3
 
     def place(self, p: Position, point: kit.Cell) -> Position:
-        return self.arrive(p.replace(my_hand=p.my_hand - 1, quiet_turns=0), point)
+        return self.arrive(kit.replace(p, my_hand=p.my_hand - 1, quiet_turns=0), point)
 
     def step(self, p: Position, source: kit.Cell, target: kit.Cell) -> Position:
-        return self.arrive(p.replace(mine=p.mine - source, quiet_turns=p.quiet_turns + 1), target)
+        return self.arrive(
+            kit.replace(p, mine=p.mine - source, quiet_turns=p.quiet_turns + 1), target
+        )
 
     def arrive(self, p: Position, point: kit.Cell) -> Position:
-        p = p.replace(mine=p.mine | point)
+        p = kit.replace(p, mine=p.mine | point)
         if p.theirs and self.board.has_line(p.mine, 3, through=point):
-            return p.replace(taking=True, quiet_turns=0)
+            return kit.replace(p, taking=True, quiet_turns=0)
         return p.end_turn()
 
     def take(self, p: Position, point: kit.Cell) -> Position:
-        return p.replace(theirs=p.theirs - point, taking=False).end_turn()
+        return kit.replace(p, theirs=p.theirs - point, taking=False).end_turn()
 
     def outcome(self, p: Position) -> ag.Outcome | None:
         if len(p.mine) + p.my_hand < 3:
