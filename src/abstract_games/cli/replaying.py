@@ -107,3 +107,6 @@ def _say(place: str, record: records.Record[Any], board: bool) -> None:
     if board:
         output.say_board(game, final)
         output.say()
+
+
+COMMANDS = (replay,)

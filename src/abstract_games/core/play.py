@@ -8,7 +8,9 @@ from typing import Protocol, TypeVar, cast
 
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.errors import GameError, InvalidStateError
+from abstract_games.core.history import without_past
 from abstract_games.core.protocols import Game, M, State
+from abstract_games.core.reading import steps_of
 from abstract_games.core.wording import quoted
 
 DEEPEST_PERFT = 10_000
@@ -36,18 +38,19 @@ def play(game: _GameOf[S, M], moves: str | Iterable[M | str], start: S | None = 
     """The state after some moves, played from ``start`` or else from the initial state.
 
     The moves are one string, separated by white space, or an iterable of moves and their texts.
+    A word may also be a whole turn, or in the notation of the game's players, such as ``Nf3``.
 
     >>> play(ag.load("boop"), "Kc3 Kd4")
     <BoopState standard '6/6/3k2/6/1K4/6 7,0 7,0 1 place'>
 
-    :raises NotationError: if a text is no move.
+    :raises NotationError: if a text is no move, or could be two.
     :raises IllegalMoveError: if a move is illegal. A note on either error says which move it was.
     :raises InvalidStateError: if ``start`` belongs to another game or rule set.
     """
     state = start_of(cast("Game[M]", game), cast("State[M] | None", start))
     for number, move in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
         try:
-            state = state.apply(game.parse_move(move) if isinstance(move, str) else move)
+            _, state = steps_of(cast("Game[M]", game), state, move)[-1]
         except GameError as error:
             error.add_note(f"in move {number}, {quoted(move)}")
             raise
@@ -126,7 +129,7 @@ def start_of(game: Game[M], state: State[M] | None) -> State[M]:
     if state is None:
         return game.initial_state()
     try:
-        belongs = game.parse_state(game.format_state(state)) == state
+        belongs = game.parse_state(game.format_state(state)) == without_past(game, state)
     except Exception as error:  # another package's game may fail on a stranger in any way
         raise foreign_state(game, state) from error
     if not belongs:

@@ -18,6 +18,7 @@ from abstract_games.core.errors import (
 )
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, State
+from abstract_games.core.reading import Steps, forced_pass, read_moves
 from abstract_games.core.wording import quoted
 from abstract_games.records import limits, syntax, tags
 from abstract_games.records.finder import GameFinder
@@ -224,6 +225,9 @@ class _Play:
     def check_turn_number(self, number: str) -> None:
         if self.turn_number:
             raise GameError(f"no move follows the turn number {self.turn_number.text}")
+        is_next = self.state.to_move is not self.last_mover and number == str(self.turn + 1)
+        if not is_next and (left_out := forced_pass(self.game, self.state)):
+            self.take([left_out])
         if self.state.to_move is self.last_mover:
             problem = f"{self.last_mover} has not finished turn {self.turn}"
         elif number != str(self.turn + 1):
@@ -233,18 +237,20 @@ class _Play:
         raise GameError(f"the turn number is {quoted(number)}, but {problem}; is a move missing?")
 
     def add_move(self, word: str) -> None:
-        if len(self.moves) == limits.MOST_MOVES:
-            raise GameError(limits.TOO_MANY_MOVES)
         try:
-            move = self.game.parse_move(word)
+            self.take(read_moves(self.game, self.state, word))
         except NotationError as error:
             if word.replace("–", "-") in _CHESS_RESULTS:
                 raise GameError(
                     f'{word} is not a move: use a tag such as [Result "first"]'
                 ) from error
             raise
-        mover = self.state.to_move
-        self.state = self.state.apply(move)
-        self.moves.append(move)
-        self.turn += mover is not self.last_mover
-        self.last_mover, self.turn_number = mover, None
+        self.turn_number = None
+
+    def take(self, steps: Steps[Any]) -> None:
+        if len(self.moves) + len(steps) > limits.MOST_MOVES:
+            raise GameError(limits.TOO_MANY_MOVES)
+        for move, after in steps:
+            self.moves.append(move)
+            self.turn += self.state.to_move is not self.last_mover
+            self.last_mover, self.state = self.state.to_move, after

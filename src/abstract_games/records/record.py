@@ -10,9 +10,11 @@ import attrs
 
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.errors import GameError
+from abstract_games.core.history import without_past
 from abstract_games.core.play import start_of
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, M, State
+from abstract_games.core.reading import steps_of
 from abstract_games.core.wording import counted, quoted
 from abstract_games.records import tags as tagging
 
@@ -76,8 +78,10 @@ class Record(Generic[M]):
     (2, 'Ada', 'unfinished')
 
     :param game: the game and rule set.
-    :param moves: one string of moves, or an iterable of moves and their texts.
-    :param start: the first state, by default the game's initial one.
+    :param moves: one string of moves, or an iterable of moves and their texts, as
+        :func:`~abstract_games.play` takes them.
+    :param start: the first state, by default the game's initial one. It starts with no past, as
+        its text does.
     :param tags: as for :meth:`with_tags`.
     :param comments: as in :attr:`comments`.
     :raises GameError: for a move that cannot be read or is illegal, a start from another game, a
@@ -100,16 +104,16 @@ class Record(Generic[M]):
             raise TypeError(f"a record takes a game, such as ag.load gives, not {quoted(game)}")
         if not isinstance(moves, Iterable):
             raise TypeError(f"moves must be a string or a list, not {quoted(moves)}")
-        state = start = start_of(game, start)
-        played = []
+        state = start = without_past(game, start_of(game, start))
+        played: list[M] = []
         for number, given in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
             try:
-                move = game.parse_move(given) if isinstance(given, str) else given
-                state = state.apply(move)
+                steps = steps_of(game, state, given)
             except GameError as error:
                 error.add_note(f"in move {number}, {quoted(given)}")
                 raise
-            played.append(move)
+            played += (move for move, _ in steps)
+            _, state = steps[-1]
         record = of_checked_moves(game, start, state, played, {})
         record = record.with_comments(comments) if comments else record
         record = record.with_tags(tags) if tags else record
@@ -194,15 +198,20 @@ class Record(Generic[M]):
     def with_move(self, move: M | str, comment: str | None = None) -> Record[M]:
         """This record with one more move, given as itself or as text.
 
+        If the text stands for several moves, the comment belongs to the last.
+
         :raises NotationError: if the text is no move.
         :raises IllegalMoveError: if the move is illegal.
         :raises GameError: if a ``Termination`` has already given the game a result.
         """
         if self._contents.awarded:
             raise GameError(f"the game has ended: {quoted(self.tags['Termination'])}")
-        played = self.game.parse_move(move) if isinstance(move, str) else move
+        *earlier, (played, after) = steps_of(self.game, self.final_state, move)
         comment = None if comment is None else _text(comment, "a comment")
-        after, steps = self.final_state.apply(played), (self._contents.steps, played, comment)
+        steps = self._contents.steps
+        for each, _ in earlier:
+            steps = steps, each, None
+        steps = steps, played, comment
         return _holding(attrs.evolve(self._contents, final_state=after, steps=steps))
 
     def with_comments(self, comments: Mapping[int, str | None]) -> Record[M]:

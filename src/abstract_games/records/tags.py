@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from abstract_games import kit
 from abstract_games.core.abilities import Described
 from abstract_games.core.errors import GameError, UnknownGameError
+from abstract_games.core.history import without_past
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, M, State
@@ -103,7 +104,8 @@ def check_format(value: str) -> None:
 
 def check_final(value: str, game: Game[M], final: State[M]) -> None:
     reached = game.format_state(final)
-    if value != reached and game.parse_state(value) != final:  # writing is quicker than reading
+    # Writing is quicker than reading.
+    if value != reached and game.parse_state(value) != without_past(game, final):
         raise GameError(
             f"Final is {quoted(value)}, but the moves lead to {quoted(reached)};"
             " the game may have been cut off"

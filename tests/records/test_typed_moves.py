@@ -1,0 +1,104 @@
+"""Moves as people write them, against the same moves as we write them."""
+
+import pytest
+
+import abstract_games as ag
+from abstract_games import records
+
+MORRIS = "nine-mens-morris"
+STEPPING = "xx1/3/ooo/5x/3/1o1/x2 0 0 1 no 7"
+FACING = "o5/6/2o3/1x4/6/6 1"
+MUST_PASS = "oooo/oooo/ooxo/oo1o 1"
+# After these, Black has no placement.
+TO_A_PASS = "d3 c3 b3 b2 f5 a3 a1 c1"
+
+
+def set_up(title, position):
+    game = ag.load(*title.split())
+    return game, position and game.parse_state(position)
+
+
+SAME = [
+    (MORRIS, None, "a7 a1 d7 d1 g7xa1", "a7 a1 d7 d1 g7 xa1"),
+    (MORRIS, STEPPING, "G4–G7XD2", "g4-g7 xd2"),
+    ("highrise", None, "+5 5-g+21", "+5 5-g +12"),
+    ("kalah", None, "cf", "c f"),
+    ("breakthrough size=6", FACING, "b3xc4", "b3-c4"),
+    ("othello", None, "F5d6C3", "f5 d6 c3"),
+    ("othello size=16", None, "j9j10", "j9 j10"),
+    ("othello size=4", MUST_PASS, "c4", "pass c4"),
+    ("othello", None, f"{TO_A_PASS} e3", f"{TO_A_PASS} pass e3"),
+    ("othello", None, f"{TO_A_PASS} e3".replace(" ", ""), f"{TO_A_PASS} pass e3"),
+    ("othello", None, f"{TO_A_PASS} pass e3".replace(" ", ""), f"{TO_A_PASS} pass e3"),
+    ("connect-four", None, "4453", "d d e c"),
+    ("connect-four", None, "4 45 3", "d d e c"),
+    ("connect-four columns=12", None, "13 9", "a c i"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("title", "position", "typed", "written"), SAME)
+def test_play_and_records_read_what_people_write(title, position, typed, written):
+    game, start = set_up(title, position)
+    moves = tuple(map(game.parse_move, written.split()))
+    assert ag.play(game, typed, start) == ag.play(game, moves, start)
+    assert records.Record(game, typed, start=start).moves == moves
+    blank = grown = records.Record(game, start=start)
+    for word in typed.split():
+        grown = grown.with_move(word)
+    assert grown.moves == moves
+    tags = records.dumps(blank).partition("[Result")[0]
+    assert records.loads(tags + typed)[0].moves == moves
+
+
+UNREADABLE = [
+    ("connect-four", None, "4403", "no column 0: as digits, the columns count from 1 to 7"),
+    ("connect-four", None, "48", "no column 8"),
+    ("connect-four columns=12", None, "12", "could mean 'a b' or 'l'"),
+    ("breakthrough size=6", FACING, "b3xa4", "x marks a capture, but b3-a4 is none"),
+    (MORRIS, STEPPING, "a1xd1", "x marks a capture"),
+    (MORRIS, None, "d1xa1", "the turn ends after d1"),
+    ("kalah", None, "ab", "the turn ends after a"),
+    ("othello", None, "f5z9", "z9"),
+    ("hex", None, "b4 swap-sides", "changing colours"),
+    ("hex", None, "b4 Swap-Pieces", "changing colours"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("title", "position", "typed", "problem"), UNREADABLE)
+def test_a_word_with_no_reading_or_two_says_so(title, position, typed, problem):
+    game, start = set_up(title, position)
+    with pytest.raises(ag.NotationError, match=problem):
+        ag.play(game, typed, start)
+
+
+ILLEGAL = [
+    ("connect-four", None, "14444444", "column-full", "at d, its move 8"),
+    ("othello", None, "f5d6a1", "nothing-flanked", "at a1, its move 3"),
+    ("othello size=4", MUST_PASS, "a1", "square-occupied", "taken"),
+    (MORRIS, STEPPING, "g4-g7xd5", "man-in-mill", "no mill"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("title", "position", "typed", "code", "message"), ILLEGAL)
+def test_an_illegal_part_of_a_word_is_refused_by_its_rule(title, position, typed, code, message):
+    game, start = set_up(title, position)
+    with pytest.raises(ag.IllegalMoveError, match=message) as caught:
+        ag.play(game, typed, start)
+    assert caught.value.code == code
+
+
+def test_a_turn_number_may_count_a_pass_that_is_left_out():
+    text = f'[Game "othello"]\n{TO_A_PASS} {{}}. e3'
+    assert [len(records.loads(text.format(turn))[0].moves) for turn in (9, 10)] == [10, 10]
+    with pytest.raises(ag.RecordError, match="the turn number is '11'"):
+        records.loads(text.format(11))
+
+
+def test_an_othello_position_as_a_row_of_letters():
+    game = ag.load("othello")
+    start = "-" * 27 + "OX" + "-" * 6 + "XO" + "-" * 27
+    assert game.parse_state(f"{start} X") == game.initial_state()
+    after = "-" * 27 + "OX" + "-" * 6 + "XXX" + "-" * 26
+    assert game.parse_state(f"{after} O;".lower()) == ag.play(game, "f5")
+    with pytest.raises(ag.NotationError, match="63 squares, not 64"):
+        game.parse_state(f"{start[1:]} X")
