@@ -154,7 +154,13 @@ def test_counts_behave_as_lists(changes):
         (lambda: kit.Row(["<b>"]), "cannot name a cell"),
         (lambda: kit.Points("a1-centre"), "cannot name a point"),
         (lambda: kit.Grid(3, 3).cell("d1"), "'d1' is not a cell"),
-        (lambda: kit.Grid(9, 9).links, "at most 64 cells"),
+        (lambda: kit.Grid(3, 3, holes="d1"), "the hole 'd1' is not on the board"),
+        (lambda: kit.Grid(3, 3, holes=lambda file, rank: True), "number of cells must be"),
+        (lambda: kit.Grid(3, 3, letters="ab"), "3 files need more letters"),
+        (lambda: kit.Grid(3, 3, names=lambda file, rank: str(file)), "once each"),
+        (lambda: kit.Grid(3, 3, names=lambda file, rank: 3 * rank + file), "cannot name a cell"),
+        (lambda: kit.Hexagon(14), "side must be"),
+        (lambda: kit.Grid(3, 2).none.turned(kit.Grid(3, 2).all), "does not come onto itself"),
     ],
 )
 def test_a_bad_board_says_why(make, words):

@@ -16,7 +16,6 @@ from abstract_games.kit.cells import Cell, Cells, Direction, Pairs, require_boar
 from abstract_games.kit.piles import Counts, Stacks
 
 MOST_CELLS = 676
-MOST_PAIRED_CELLS = 64
 TALLEST_STACK = 32
 
 Place = tuple[float, float]
@@ -207,6 +206,10 @@ class Board(Pure):
         """How far a step shifts a cell's bit, and the cells from which it stays on the board."""
         raise TypeError(f"only a grid has directions; use the links or neighbours of {self!r}")
 
+    def _turning(self, part: Cells, turns: int) -> tuple[tuple[int, int], ...]:
+        """Each shift that turning a part makes of cells' bits, and the cells that it is for."""
+        raise TypeError(f"only a part of a grid can be turned, unlike {self!r}")
+
     def _strides(self, direction: Direction) -> tuple[tuple[int, int], ...]:
         """Doubling steps which, after a first one, add up to a way across the board."""
         if direction not in self._strides_along:
@@ -228,11 +231,6 @@ class Board(Pure):
 
     @cached_property
     def _different_pairs(self) -> int:
-        if self._size > MOST_PAIRED_CELLS:
-            raise GameError(
-                f"pairs need a board of at most {MOST_PAIRED_CELLS} cells, not {self._size}:"
-                " on a grid, use step_moves"
-            )
         return bits.ones(self._size**2) ^ sum(1 << (self._size + 1) * i for i in range(self._size))
 
     @cached_property
@@ -255,7 +253,10 @@ class Board(Pure):
         self, motion: Callable[[float, float], Place], part: Cells | None = None
     ) -> tuple[int, ...] | None:
         """Where each index goes if the cells move about their centre, unless they leave it."""
-        places = {cell.index: self._places[cell.index] for cell in part or self.all}
+        moving = self.all if part is None else part
+        places = {cell.index: self._places[cell.index] for cell in moving}
+        if not places:
+            return tuple(range(self._size))
         mid_x, mid_y = (sum(axis) / len(places) for axis in zip(*places.values(), strict=True))
         centred = {index: (x - mid_x, y - mid_y) for index, (x, y) in places.items()}
         at = {_rounded(place): index for index, place in centred.items()}

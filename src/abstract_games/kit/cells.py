@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, final
 
 from abstract_games.compiler import bits
@@ -12,6 +12,8 @@ from abstract_games.core.wording import quoted
 
 if TYPE_CHECKING:
     from abstract_games.kit.boards import Board
+
+_MOST_TABULATED_ROWS = 64
 
 
 class Direction(NamedTuple):
@@ -151,8 +153,29 @@ class Cells(Packed):
         return Cells(self._board, passed)
 
     def neighbours(self) -> Cells:
-        """Every cell that is next to one of these. On a square grid, diagonals count."""
+        """Every cell that is next to one of these. On a square grid, diagonals usually count."""
         return self._board._neighbours(self)
+
+    def turned(self, part: Cells, turns: int = 1, /) -> Cells:
+        """These cells, once a part of a grid is turned clockwise about its own centre.
+
+        A turn is a quarter of a circle among squares, and a sixth among hexagons. A negative
+        number of them goes anticlockwise.
+
+        >>> board = kit.Grid(4, 4)
+        >>> board.cells("a1 d4").turned(board.cells("a1 b1 a2 b2"))
+        <Cells a2 d4>
+
+        :raises TypeError: if the board is no grid.
+        :raises ValueError: if the part would not come onto itself.
+        """
+        found = 0
+        for offset, sources in self._board._turning(part, turns):
+            found |= shifted(self._bits & sources, offset, self._board.all._bits)
+        return Cells(self._board, found)
+
+    def _rearranged(self, images: Sequence[int]) -> Cells:
+        return Cells(self._board, sum(1 << images[index] for index in bits.indices(self._bits)))
 
     def _mapped(self, images: bits.BitImages) -> int:
         return images.of(self._bits)
@@ -221,6 +244,11 @@ class Pairs(Packed):
     @property
     def _matrix(self) -> int:
         """Bit ``source * cells + target`` for each pair."""
+        if (size := self._board._size) > _MOST_TABULATED_ROWS:
+            pairs, every = 0, self._board._different_pairs
+            for source in Cells(self._board, self._sources):
+                pairs |= bits.shifted_up(self._targets, source._index * size, every)
+            return pairs & self._within
         rows = self._board._row_starts.of(self._sources)
         return bits.product(rows, self._targets, self._board._different_pairs) & self._within
 
@@ -265,7 +293,7 @@ class Pairs(Packed):
 
     def __iter__(self) -> Iterator[tuple[Cell, Cell]]:
         for index in bits.indices(self._matrix):
-            source, target = divmod(index, len(self._board))
+            source, target = divmod(index, self._board._size)
             yield self._board[source], self._board[target]
 
     def __repr__(self) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import pairwise
@@ -44,6 +45,8 @@ class Grid(Board):
     directions: tuple[Direction, ...]
     """The steps to a cell's neighbours."""
 
+    _corners_of_a_cell = 4
+
     def __init__(
         self,
         files: int,
@@ -67,6 +70,7 @@ class Grid(Board):
         self.directions = (*self.axes, *(axis.times(-1) for axis in self.axes))
         self._runs: dict[tuple[int, Direction], tuple[tuple[int, ...], int]] = {}
         self._steps: dict[Direction, tuple[int, int]] = {}
+        self._turnings: dict[tuple[int, int], tuple[tuple[int, int], ...]] = {}
         squares = {(f, r): f"{letters[f]}{r + 1}" for r in range(ranks) for f in range(files)}
         left_out = _left_out(squares, holes)
         super().__init__(
@@ -180,6 +184,20 @@ class Grid(Board):
             self._steps[direction] = offset, sources
         return self._steps[direction]
 
+    def _turning(self, part: Cells, turns: int) -> tuple[tuple[int, int], ...]:
+        if (key := (self._own(part), turns)) not in self._turnings:
+            angle = 2 * math.pi * turns / self._corners_of_a_cell
+            cos, sin = math.cos(angle), math.sin(angle)
+            images = self._images(lambda x, y: (x * cos - y * sin, x * sin + y * cos), part)
+            if images is None:
+                raise ValueError(f"{quoted(part)} does not come onto itself when it is turned")
+            shifts: dict[int, int] = {}
+            for cell in self.all:
+                offset = images[cell.index] - cell.index
+                shifts[offset] = shifts.get(offset, 0) | cell._bits
+            self._turnings[key] = tuple(shifts.items())
+        return self._turnings[key]
+
     @cached_property
     def border(self) -> Cells:
         """The cells that lack a neighbour, as they are at an edge or beside a hole."""
@@ -240,6 +258,7 @@ class HexGrid(Grid):
     """
 
     axes = (EAST, NORTH, NORTH_WEST)
+    _corners_of_a_cell = 6
 
     def __init__(
         self,

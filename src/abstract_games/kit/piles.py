@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, final
 from abstract_games.compiler import bits
 from abstract_games.compiler.marks import Packed
 from abstract_games.core.bits import count_bits
-from abstract_games.kit.cells import Cell, Cells, require_board
+from abstract_games.kit.cells import Cell, Cells, require_board, shifted
 
 if TYPE_CHECKING:
     from abstract_games.kit.boards import Board
@@ -129,6 +129,16 @@ class Stacks(Packed):
             )
         return stacks
 
+    def turned(self, part: Cells, turns: int = 1, /) -> Stacks:
+        """With a part of the grid turned, as by :meth:`Cells.turned`."""
+        whole = self._board._layers(self._tallest)[-1]
+        layers, mine, theirs = self._board._columns(self._tallest)[0], 0, 0
+        for offset, sources in self._board._turning(part, turns):
+            columns = bits.product(sources, layers, whole)
+            mine |= shifted(self._mine & columns, offset, whole)
+            theirs |= shifted(self._theirs & columns, offset, whole)
+        return Stacks(self._board, self._tallest, mine, theirs)
+
     def exchanged(self) -> Stacks:
         """With every piece belonging to the other side."""
         return Stacks(self._board, self._tallest, self._theirs, self._mine)
@@ -136,7 +146,8 @@ class Stacks(Packed):
     def __getitem__(self, cell: Cell) -> tuple[bool, ...]:
         """For each piece on a cell, bottom first, whether it is the mover's. Not for rules."""
         depths = reversed(range(self.height(cell)))
-        return tuple(cell in self._layer(self._mine, depth) for depth in depths)
+        mine, size = self._mine >> cell._index, self._board._size
+        return tuple([mine >> depth * size & 1 == 1 for depth in depths])
 
     def __repr__(self) -> str:
         return f"<Stacks { {cell.name: self[cell] for cell in self.occupied} }>"
@@ -223,6 +234,14 @@ class Counts(Packed):
         whole = bits.ones(_LANE * self._board._size)
         lanes = bits.product(self._ones(cells), LARGEST_COUNT, whole)
         return Counts(self._board, self._lanes ^ self._lanes & lanes)
+
+    def turned(self, part: Cells, turns: int = 1, /) -> Counts:
+        """With a part of the grid turned, as by :meth:`Cells.turned`."""
+        whole, found = bits.ones(_LANE * self._board._size), 0
+        for offset, sources in self._board._turning(part, turns):
+            lanes = bits.product(self._ones(Cells(self._board, sources)), LARGEST_COUNT, whole)
+            found |= shifted(self._lanes & lanes, offset * _LANE, whole)
+        return Counts(self._board, found)
 
     def __repr__(self) -> str:
         return f"<Counts { {cell.name: self[cell] for cell in self.occupied} }>"

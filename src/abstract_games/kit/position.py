@@ -9,7 +9,7 @@ import attrs
 from abstract_games.compiler.marks import same_as
 from abstract_games.core.player import Player
 from abstract_games.kit.cells import Cell, Cells
-from abstract_games.kit.piles import Stacks
+from abstract_games.kit.piles import Counts, Stacks
 
 
 def partner_of(name: str) -> str | None:
@@ -58,8 +58,9 @@ class Position(_KeywordRecord):
     """All that decides how a game goes on, seen from the side of the player to move.
 
     Subclass it with a field for each thing: :class:`Cells` (where a kind of piece is),
-    :class:`Stacks`, :class:`Counts`, ``int``, ``bool`` or an ``Enum``. What each player has one of
-    is a pair of fields, ``mine`` and ``theirs`` or ``my_kings`` and ``their_kings``.
+    :class:`Stacks`, :class:`Counts`, :class:`Walls`, ``int``, ``bool`` or an ``Enum``. What each
+    player has one of is a pair of fields, ``mine`` and ``theirs`` or ``my_kings`` and
+    ``their_kings``.
 
     :raises TypeError: for a subclass that has one field of a pair without the other.
     """
@@ -143,10 +144,19 @@ class Position(_KeywordRecord):
         pieces = self._pieces().items()
         return self.replace(**{name: it ^ change if source in it else it for name, it in pieces})
 
+    def turned(self, part: Cells, turns: int = 1, /) -> Self:
+        """With a part of the grid turned, as by :meth:`Cells.turned`. Walls stay where they are."""
+        turned = {
+            name: getattr(self, name).turned(part, turns)
+            for name in self._names
+            if isinstance(getattr(self, name), (Cells, Stacks, Counts))
+        }
+        return self.replace(**turned)
+
 
 def _that_may_be(kind: type, cls: type[Position]) -> tuple[str, ...]:
     """The fields that are not declared to be of another of the kit's own types."""
-    others = {"int", "bool", "Player", "Cells", "Stacks", "Counts"} - {kind.__name__}
+    others = {"int", "bool", "Player", "Cells", "Stacks", "Counts", "Walls"} - {kind.__name__}
     return tuple(
         field.name
         for field in cls.__attrs_attrs__

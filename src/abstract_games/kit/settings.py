@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from numbers import Real
 from operator import index
 from typing import SupportsIndex, TypeVar, cast, final
 
@@ -12,10 +15,11 @@ from abstract_games.compiler.marks import Pure
 from abstract_games.core.errors import ParameterError, UnknownGameError
 from abstract_games.core.wording import listed, quoted
 
-T = TypeVar("T", int, bool, str)
-Setting = int | bool | str
+T = TypeVar("T", int, float, bool, str)
+Setting = int | float | bool | str
 
 _LONGEST_RULES = 1000
+_DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 
 
 @final
@@ -23,16 +27,18 @@ _LONGEST_RULES = 1000
 class Parameter(Pure):
     """What a game's parameter can be."""
 
-    default: int | bool | str
+    default: int | float | bool | str
     """Its value unless another is given."""
-    choices: Sequence[int | bool | str]
+    choices: Sequence[int | float | bool | str]
     """Every value that it can have."""
 
     def __str__(self) -> str:
         choices = self.choices
-        if isinstance(choices, range) and len(choices) > 2:
-            steps = f", in steps of {choices.step}" if choices.step > 1 else ""
-            return f"from {choices[0]} to {choices[-1]}{steps}"
+        numbers = [it for it in choices if not isinstance(it, bool | str)]
+        steps = {round(later - it, 9) for it, later in pairwise(numbers)}
+        if len(numbers) == len(choices) > 2 and len(steps) == 1 and (step := steps.pop()) > 0:
+            in_steps = f", in steps of {_word(step)}" if step != 1 else ""
+            return f"from {_word(choices[0])} to {_word(choices[-1])}{in_steps}"
         return listed(map(_word, choices), "or")
 
 
@@ -59,7 +65,7 @@ def parameters(game: object, /) -> Mapping[str, Parameter]:
 
 
 def _word(value: object) -> str:
-    return str(value).lower()
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value).lower()
 
 
 def settled(
@@ -104,6 +110,10 @@ def settled(
 
 
 def _means(value: object, is_text: bool, choice: Setting) -> bool:
+    if type(choice) is float:
+        if is_text:
+            return bool(_DECIMAL.fullmatch(str(value))) and float(str(value)) == choice
+        return isinstance(value, Real) and not isinstance(value, bool) and value == choice
     if is_text:
         return value == _word(choice)
     if type(choice) is int and not isinstance(value, bool) and isinstance(value, SupportsIndex):

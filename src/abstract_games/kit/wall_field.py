@@ -1,0 +1,53 @@
+"""A position's field of walls: how it is packed, written, read and observed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from abstract_games.core.player import Player
+from abstract_games.kit.fields import Field, Plane
+from abstract_games.kit.walls import SIDES, Walls
+
+
+class WallsField(Field[Walls]):
+    kind = Walls
+
+    def __init__(self, name: str, start: Walls) -> None:
+        super().__init__(name, start._board)
+        self._grid, self._length = start._board, start.length
+        self.bounds = (start.everywhere._bits,)
+
+    def leaves(self, value: Walls) -> tuple[int, ...]:
+        if not isinstance(value, Walls) or self._is_elsewhere(value._board):
+            raise self._wrong(value)
+        if value._length != self._length:
+            raise self._wrong(value)
+        return (value._bits,)
+
+    def value(self, leaves: Sequence[int]) -> Walls:
+        return Walls(self._grid, self._length, leaves[0])
+
+    def planes(self, value: Walls) -> tuple[Plane, ...]:
+        return tuple([value.facing(side) for side in SIDES])
+
+    def write(self, value: Walls, mover: Player) -> str:
+        return "+".join(wall.name for wall in value) or "-"
+
+    def read(self, text: str, mover: Player) -> Walls:
+        names = [] if text == "-" else text.lower().split("+")
+        return Walls.on(self._grid, names, length=self._length)
+
+    def rearranged(self, value: Walls, images: Sequence[int]) -> Walls:
+        return value._rearranged(images)
+
+    def plane_images(self, images: Sequence[int]) -> tuple[int, ...]:
+        """Which of its planes each becomes, since a cell's sides turn with the board."""
+        grid, found = self._grid, []
+        for plane, side in enumerate(SIDES):
+            if ends := grid.all.step(side):
+                end = ends.first()
+                one, other = (it._rearranged(images) for it in (end.step(side.times(-1)), end))
+                found += [at for at, it in enumerate(SIDES) if one.step(it) == other]
+            else:
+                found.append(plane)
+        return tuple(found)
