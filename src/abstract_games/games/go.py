@@ -1,0 +1,130 @@
+"""Go, a traditional game from China. The draw by repetition is our ruling."""
+
+from functools import cached_property
+
+import abstract_games as ag
+from abstract_games import kit
+
+LETTERS = "abcdefghjklmnopqrst"
+KOMI = [half_points / 2 for half_points in range(-2 * 361, 2 * 361 + 1)]
+
+
+class Position(kit.Position):
+    """The stones, the point that the ko rule forbids, and how many passes were just made."""
+
+    marks = ("ko",)
+
+    mine: kit.Cells
+    theirs: kit.Cells
+    ko: kit.Cells
+    passes: int = 0
+
+
+class Place(kit.Move):
+    point: str
+
+
+class Pass(kit.Move):
+    pass
+
+
+class Go(kit.Game[Position, Place | Pass], lowered=True):
+    """Take turns to place a stone on an empty point, or to pass. Player 1 has the black stones.
+
+    Stones of one colour that are joined along the lines are a group, and the empty points next to
+    it are its liberties. When you fill the last liberty of an opposing group, you capture it.
+
+    You may not leave your own group without a liberty, once any captures are made. If a lone stone
+    has just captured one stone, you may not capture only that lone stone in reply: that is a ko.
+
+    Two passes in a row end the game, and every stone counts as alive. You score a point for each
+    of your stones, and for each empty point from which only your stones can be reached.
+
+    A placement that brings back an earlier arrangement of the stones ends the game in a draw.
+    """
+
+    size: int = kit.parameter(default=19, choices=range(5, 20))
+    komi: float = kit.parameter(default=7.5, choices=KOMI)
+
+    symmetric_under = ("mirror", "quarter-turn")
+    look = kit.Look(piece="stone")
+
+    @property
+    def board(self) -> kit.Grid:
+        return kit.Grid(self.size, self.size, diagonals=False, letters=LETTERS)
+
+    def start(self) -> Position:
+        return Position(mine=self.board.none, theirs=self.board.none, ko=self.board.none)
+
+    def limits(self) -> dict[str, int]:
+        return {"passes": 2}
+
+    def moves(self) -> kit.Moves[Position, Place | Pass]:
+        yield kit.cell_moves(Place, self.may_place, self.place)
+        yield kit.single_move(Pass(), self.may_pass, self.pass_turn)
+
+    def may_place(self, p: Position) -> kit.Conditions:
+        yield kit.Rule("point-occupied", "that point is taken", p.empty)
+        yield kit.Rule("ko", "a ko cannot be retaken at once", ~p.ko)
+        yield kit.Rule("suicide", "that stone would have no liberty", ~self.suicides(p))
+
+    def may_pass(self, p: Position) -> kit.Conditions:
+        yield from ()
+
+    def in_atari(self, stones: kit.Cells, empty: kit.Cells, near: kit.Cells) -> kit.Cells:
+        """The groups that have just one liberty, of those that are next to some points."""
+        found = self.board.none
+        rest = near.neighbours() & stones
+        while rest:
+            group = self.board.flood(rest.first(), within=stones)
+            rest -= group
+            if len(group.neighbours() & empty) == 1:
+                found |= group
+        return found
+
+    def suicides(self, p: Position) -> kit.Cells:
+        enclosed = p.empty - p.empty.neighbours()
+        friends = p.mine - self.in_atari(p.mine, p.empty, near=enclosed)
+        enclosed -= friends.neighbours()
+        return enclosed - self.in_atari(p.theirs, p.empty, near=enclosed).neighbours()
+
+    def place(self, p: Position, point: kit.Cell) -> Position:
+        captured = self.in_atari(p.theirs, p.empty, near=point)
+        is_ko = len(captured) == 1 and point.neighbours() <= p.theirs
+        ko = captured if is_ko else self.board.none
+        return p.replace(
+            mine=p.mine | point, theirs=p.theirs - captured, ko=ko, passes=0
+        ).end_turn()
+
+    def pass_turn(self, p: Position) -> Position:
+        return p.replace(ko=self.board.none, passes=p.passes + 1).end_turn()
+
+    def reach(self, stones: kit.Cells, empty: kit.Cells) -> kit.Cells:
+        """These stones, and the empty points from which one of them can be reached."""
+        return self.board.flood(stones, within=stones | empty)
+
+    @cached_property
+    def komi_in_halves(self) -> int:
+        return round(2 * self.komi)
+
+    def outcome(self, p: Position) -> ag.Outcome | None:
+        if p.passes < 2:
+            return None
+        # A point that both colours reach counts for both, and so for neither.
+        lead = 2 * (len(self.reach(p.mine, p.empty)) - len(self.reach(p.theirs, p.empty)))
+        lead += -self.komi_in_halves if p.mover is ag.Player.FIRST else self.komi_in_halves
+        if lead == 0:
+            return ag.Outcome(None, "area")
+        return ag.Outcome(p.mover if lead > 0 else p.mover.opponent, "area")
+
+    def faults(self, p: Position) -> kit.Faults:
+        for stones in (p.mine, p.theirs):
+            if dead := stones - self.reach(p.empty, stones):
+                yield f"the stones on {dead} have no liberty"
+        if p.ko and not self.is_ko(p):
+            yield f"no ko can just have been taken at {p.ko}"
+
+    def is_ko(self, p: Position) -> bool:
+        """Whether a stone on the forbidden point would start a ko in its turn."""
+        is_open = len(p.ko) == 1 and p.ko <= p.empty and not p.passes
+        return is_open and bool(self.place(p, p.ko.first()).ko)
