@@ -97,14 +97,14 @@ class Program:
         if not self._kill.alive:
             raise EngineError("has been closed")
         self._lines = self._characters = 0
-        watchdog = threading.Timer(seconds, self._expire)
+        watchdog = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._expire)
         watchdog.daemon = True
         watchdog.start()
         try:
             yield
         except (EOFError, OSError):
             raise EngineError(self._silence(seconds, task)) from None
-        except Exception:
+        except BaseException:  # after Ctrl-C too, or its late answer would be taken for the next
             self._kill()
             raise
         finally:
