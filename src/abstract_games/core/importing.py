@@ -1,0 +1,36 @@
+"""Importing what a user names on the command line, as ``module:Name`` or ``file.py:Name``."""
+
+from __future__ import annotations
+
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from abstract_games.core.errors import GameError
+from abstract_games.core.wording import quoted
+
+
+def import_name(name: str) -> str:
+    """The same as ``module:Name``, once the module's folder is where Python looks."""
+    module, _, attribute = name.rpartition(":")
+    folder = Path.cwd()  # as for python -m; an installed script does not look there by itself
+    file = Path(module).expanduser().resolve(strict=True) if module.endswith(".py") else None
+    if file:
+        folder, module = file.parent, file.stem
+    if str(folder) not in sys.path:
+        sys.path.insert(0, str(folder))
+    if file and Path(getattr(import_module(module), "__file__", None) or "").resolve() != file:
+        raise ImportError(f"another module is already called {module}; rename the file")
+    return f"{module}:{attribute}"
+
+
+def imported(name: str, what: str) -> object:
+    """``what`` is the word for it in an error, such as ``agent``."""
+    try:
+        return pkgutil.resolve_name(import_name(name))
+    except (Exception, SystemExit) as error:
+        if os.environ.get("ABSTRACT_GAMES_TRACEBACK"):
+            raise
+        raise GameError(f"cannot load the {what} {quoted(name)}: {quoted(error)}") from error
