@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from abstract_games.core.abilities import (
     Clickable,
+    ClickReading,
     Colourable,
     Described,
     Drawable,
@@ -49,6 +50,7 @@ from abstract_games.registry import available, load, rule_sets
 __version__ = "0.2.0"
 
 __all__ = [
+    "ClickReading",
     "Clickable",
     "Colourable",
     "Compilable",

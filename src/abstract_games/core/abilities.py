@@ -81,6 +81,27 @@ class Clickable(Protocol[M_contra]):
 
 
 @runtime_checkable
+class ClickReading(Protocol[M]):
+    """A :class:`Clickable` state that takes clicks in several orders, and explains wrong ones."""
+
+    def click_orders(self, move: M, /) -> Sequence[Sequence[str]]:
+        """Every order in which the move may be clicked, starting with :meth:`Clickable.clicks`.
+
+        No order of a legal move is the same as an order of another, or the start of one.
+        """
+        ...
+
+    def move_meant(self, clicks: Sequence[str], /) -> M | None:
+        """The illegal move that a person is trying, when these clicks start no legal one.
+
+        ``None`` says that the clicks do not belong together, as after a change of mind.
+
+        :raises GameError: with the reason, if they try something that is a move in no position.
+        """
+        ...
+
+
+@runtime_checkable
 class Described(Protocol):
     """A game that can tell a person what it is called and how it is played."""
 

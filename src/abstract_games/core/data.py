@@ -9,6 +9,7 @@ from typing import TypedDict, cast, overload
 import attrs
 
 from abstract_games.core.abilities import Clickable
+from abstract_games.core.clicks import orders_of
 from abstract_games.core.errors import GameError
 from abstract_games.core.narration import text_board
 from abstract_games.core.play import start_of
@@ -44,6 +45,8 @@ class MoveData(TypedDict):
     """Its text, as :meth:`Game.parse_move` reads it."""
     clicks: list[str]
     """The targets and buttons that make it, in order. No move's clicks start another's."""
+    orders: list[list[str]]
+    """Every order in which they may be clicked, starting with that of ``clicks``."""
 
 
 class StateData(TypedDict):
@@ -115,13 +118,8 @@ def to_data(game: Game[M], value: object, /) -> StateData | EventData:
 
 
 def _state_data(game: Game[M], state: State[M]) -> StateData:
-    clickable = state if isinstance(state, Clickable) else None
-    moves: list[MoveData] = []
-    for move in state.legal_moves():
-        text = game.format_move(move)
-        clicks = [text] if clickable is None else list(map(str, clickable.clicks(move)))
-        moves.append({"move": text, "clicks": clicks})
-    targets = set() if clickable is None else set(clickable.targets())
+    moves = [move_data(game, state, move) for move in state.legal_moves()]
+    targets = set(state.targets()) if isinstance(state, Clickable) else set()
     clicked = dict.fromkeys(name for each in moves for name in each["clicks"])
     end = state.outcome
     return {
@@ -136,6 +134,11 @@ def _state_data(game: Game[M], state: State[M]) -> StateData:
         "moves": moves,
         "buttons": [name for name in clicked if name not in targets],
     }
+
+
+def move_data(game: Game[M], state: State[M], move: M) -> MoveData:
+    orders = [list(order) for order in orders_of(game, state, move)]
+    return {"move": game.format_move(move), "clicks": list(orders[0]), "orders": orders}
 
 
 def pieces_of(state: State[M]) -> dict[str, list[PieceData]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from typing import TypeVar
 
@@ -64,7 +64,7 @@ class Appearance(Encoding[P, M]):
 
         return pictures.draw(self, p, events)
 
-    def pieces(self, p: P, /) -> Mapping[str, Sequence[tuple[Player | None, str]]]:
+    def pieces_in(self, p: P, /) -> Mapping[str, Sequence[tuple[Player | None, str]]]:
         """For each occupied cell, the owner and kind of each piece on it, bottom first."""
         return self._rulebook.layout.contents(p)
 
@@ -79,6 +79,25 @@ class Appearance(Encoding[P, M]):
     def clicks(self, p: P, move: M, /) -> Iterable[str]:
         """What a person clicks to try a move: its cells, after a button if they are not enough."""
         return clicks.clicks(self._rulebook, p, self._entry(move))
+
+    def click_orders(self, p: P, move: M, /) -> Iterable[Sequence[str]]:
+        """Every order of a move's clicks. By default, its button may come at any point."""
+        return clicks.orders(tuple(self.clicks(p, move)), self._entry(move).family)
+
+    def move_meant(self, p: P, clicked: Sequence[str], /) -> M | None:
+        """The move to refuse for clicks that start no legal one, or ``None`` for a change of mind.
+
+        By default it is the move with these clicks that comes nearest to being legal.
+
+        :raises GameError: with the reason, if the clicks try what is a move in no position.
+        """
+        if clicks.picks_another_piece(self.pieces_in(p), p.mover, clicked) and any(
+            order[0] == clicked[-1]
+            for move in self._rulebook.legal_moves(p)
+            for order in self.click_orders(p, move)
+        ):
+            return None
+        return clicks.meant(self._rulebook, p, tuple(clicked), partial(self.click_orders, p))
 
     def _entry(self, move: M) -> Entry[P, M]:
         if (entry := self._rulebook.entry(move)) is None:

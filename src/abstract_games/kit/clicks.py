@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from itertools import chain
+from typing import Any, TypeVar
 
-from abstract_games.core.player import PLAYERS
+from abstract_games.core.errors import GameError
+from abstract_games.core.player import PLAYERS, Player
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Entry, Family, Rulebook
+
+M = TypeVar("M")
 
 
 def label_of(family: Family[Any, Any]) -> str:
@@ -20,9 +24,12 @@ def label_of(family: Family[Any, Any]) -> str:
 
 
 def targets(book: Rulebook[Any, Any]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(chain(*zip(*(_sites(book, it) for it in PLAYERS), strict=True))))
+
+
+def _sites(book: Rulebook[Any, Any], player: Player) -> list[str]:
     named = (name for it in book.entries if it.action.cells for name in it.action.clicks)
-    sites = (book.layout.site(name, player) for name in dict.fromkeys(named) for player in PLAYERS)
-    return tuple(dict.fromkeys(sites))
+    return [book.layout.site(name, player) for name in dict.fromkeys(named)]
 
 
 def clicks(book: Rulebook[Any, Any], position: Position, entry: Entry[Any, Any]) -> Iterator[str]:
@@ -32,6 +39,55 @@ def clicks(book: Rulebook[Any, Any], position: Position, entry: Entry[Any, Any])
     if entry.family.offset not in _needing_no_button(book, position):
         yield label_of(entry.family)
     yield from (book.layout.site(name, position.mover) for name in entry.action.clicks)
+
+
+def orders(clicks: tuple[str, ...], family: Family[Any, Any]) -> list[tuple[str, ...]]:
+    """``c3, cat`` is as natural as ``cat, c3``."""
+    button, *cells = clicks
+    if button != label_of(family):
+        return [clicks]
+    return [(*cells[:place], button, *cells[place:]) for place in range(len(clicks))]
+
+
+def picks_another_piece(
+    pieces: Mapping[str, Sequence[tuple[Player | None, str]]], mover: Player, clicked: Sequence[str]
+) -> bool:
+    return len(clicked) > 1 and [owner for owner, _ in pieces.get(clicked[-1], ())] == [mover]
+
+
+def meant(
+    book: Rulebook[Any, M],
+    position: Position,
+    clicked: tuple[str, ...],
+    orders_of: Callable[[M], Iterable[Sequence[str]]],
+) -> M | None:
+    """A kind of move that is on offer is the likeliest, and then a move with few clicks to go.
+
+    Of those, the move that gets past the most rules is the one whose refusal is about what was
+    clicked, and not about some cell that the person never chose.
+    """
+    legal = dict(zip(book.families, book.legal_bits(position), strict=True))
+    offered = {family.move_type for family, bits in legal.items() if bits}
+    by_rank: dict[tuple[bool, int], list[Entry[Any, M]]] = {}
+    for entry in book.entries:
+        is_offered = entry.family.move_type in offered
+        if (is_offered or len(clicked) == 1) and not legal[entry.family] >> entry.action.bit & 1:
+            for order in orders_of(book.moves[entry.number]):
+                if tuple(order[: len(clicked)]) == clicked:
+                    by_rank.setdefault((not is_offered, len(order)), []).append(entry)
+    if by_rank:
+        nearest = max(by_rank[min(by_rank)], key=lambda entry: _rules_passed(position, entry))
+        return book.moves[nearest.number]
+    if clicked[-1] in targets(book) and clicked[-1] not in _sites(book, position.mover):
+        raise GameError("that is on the other player's side of the board")
+    return None
+
+
+def _rules_passed(position: Position, entry: Entry[Any, Any]) -> int:
+    kind = entry.family.kind
+    refusing = kind.refusing(position, entry.family.candidates, entry.action.bit)
+    rules = kind.conditions(position, *kind.given_to_conditions)
+    return next(place for place, rule in enumerate(rules) if rule.code == refusing.code)
 
 
 @lru_cache(maxsize=16)

@@ -15,9 +15,11 @@ APPEARANCE = frozenset(
         "summarize_moves",
         "text_spans",
         "svg",
-        "pieces",
+        "pieces_in",
         "targets",
         "clicks",
+        "click_orders",
+        "move_meant",
         "evaluate",
     }
 )

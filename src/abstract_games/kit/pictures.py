@@ -148,7 +148,7 @@ _painter = lru_cache(maxsize=32)(_Painter)
 
 
 def draw(game: Game[Any, Any], position: Position, events: Sequence[object]) -> str:
-    painter, contents = _painter(game), game.pieces(position)
+    painter, contents = _painter(game), game.pieces_in(position)
     piles = [painter.pile(cell, tuple(pile)) for cell, pile in contents.items()]
     caption = painter.caption(position)
     parts = [painter.board, *piles, *painter.traces(events, contents), *caption, painter.targets]

@@ -108,7 +108,7 @@ class State(Held[P, M]):
 
     def pieces(self) -> Mapping[str, Sequence[tuple[Player | None, str]]]:
         """For each occupied cell, the owner and kind of each piece on it, bottom first."""
-        return self._game.pieces(self.position)
+        return self._game.pieces_in(self.position)
 
     def targets(self) -> Sequence[str]:
         """The ``data-target`` of each element of the picture that can be clicked."""
@@ -121,6 +121,21 @@ class State(Held[P, M]):
         """
         self._game._entry(move)
         return tuple(self._game.clicks(self.position, move))
+
+    def click_orders(self, move: M, /) -> Sequence[Sequence[str]]:
+        """Every order in which the move may be clicked, starting with :meth:`clicks`.
+
+        :raises GameError: if it is not a move of this game.
+        """
+        self._game._entry(move)
+        return tuple(map(tuple, self._game.click_orders(self.position, move)))
+
+    def move_meant(self, clicks: Sequence[str], /) -> M | None:
+        """The illegal move that these clicks try, or ``None`` if they do not belong together.
+
+        :raises GameError: if they try something that is a move in no position.
+        """
+        return self._game.move_meant(self.position, tuple(clicks))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):

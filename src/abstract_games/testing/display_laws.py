@@ -9,13 +9,15 @@ from xml.parsers import expat
 
 from abstract_games.core.abilities import (
     Clickable,
+    ClickReading,
     Colourable,
     Described,
     Drawable,
     Explainable,
     Summarizable,
 )
-from abstract_games.core.errors import IllegalMoveError
+from abstract_games.core.clicks import starts
+from abstract_games.core.errors import GameError, IllegalMoveError
 from abstract_games.core.player import Player
 from abstract_games.core.wording import counted
 from abstract_games.testing.case import Broken, Case, contrast, error_of, raised, shown
@@ -77,8 +79,8 @@ def clicks(case: Case) -> None:
         )
 
     for move in case.some(case.unlisted, 4):
-        _texts(state.clicks(move), "clicks()")
-    ways = [(_texts(state.clicks(move), "clicks()"), move) for move in case.legal]
+        _orders(case, move)
+    ways = [(order, move) for move in case.legal for order in _orders(case, move)]
     ways.sort(key=lambda way: way[0])
     if ways and not ways[0][0]:
         raise Broken(f"{case.name(ways[0][1])} has no clicks")
@@ -88,6 +90,38 @@ def clicks(case: Case) -> None:
                 f"clicks cannot tell {case.name(move)} from {case.name(other)}:"
                 f" {contrast(shorter, longer)}"
             )
+    if isinstance(state, ClickReading) and ways and targets:
+        rng, legal = case.known.rng, [order for order, _ in ways]
+        begun = rng.choice(legal)
+        clicked = (*begun[: rng.randrange(len(begun))], rng.choice(sorted(targets)))
+        if not any(starts(order, clicked) for order in legal):
+            _check_move_meant(case, clicked)
+
+
+def _orders(case: Case, move: object) -> list[tuple[str, ...]]:
+    usual = _texts(cast("Clickable[Any]", case.state).clicks(move), "clicks()")
+    if not isinstance(case.state, ClickReading):
+        return [usual]
+    orders = [_texts(order, "click_orders()") for order in case.state.click_orders(move)]
+    if orders[:1] != [usual] or any(sorted(order) != sorted(usual) for order in orders):
+        raise Broken(
+            f"{case.name(move)} has the clicks {shown(usual)}, but its orders are {shown(orders)}"
+        )
+    return list(dict.fromkeys(orders))
+
+
+def _check_move_meant(case: Case, clicked: tuple[str, ...]) -> None:
+    try:
+        move = cast("ClickReading[Any]", case.state).move_meant(clicked)
+    except GameError:
+        return
+    if move is None:
+        return
+    if move in case.legal or not any(starts(order, clicked) for order in _orders(case, move)):
+        raise Broken(
+            f"move_meant({shown(clicked)}) gives {case.name(move)},"
+            " which is not an illegal move that starts with these clicks"
+        )
 
 
 def description(case: Case) -> None:
