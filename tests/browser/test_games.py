@@ -1,14 +1,17 @@
 """The built-in games, by clicks alone."""
 
+import random
+
 import pytest
 
 import abstract_games as ag
 from abstract_games import records
+from abstract_games.core.clicks import orders_of
 from abstract_games.games.boop import Graduate
 from abstract_games.games.highrise import Build, Swap, Transfer
 from tests.support.positions import random_game
 
-CLASSICS = ["breakthrough", "connect-four", "hex", "kalah", "nine-mens-morris", "othello"]
+CLASSICS = sorted(set(ag.available()) - {"boop", "highrise"})
 
 
 def game_with(game, *wanted):
@@ -25,11 +28,21 @@ def game_with(game, *wanted):
 
 
 def play_through(me, game, moves):
-    state = game.initial_state()
-    me.wait_for_turn()
+    """Each move is clicked in any one of its orders, and now and then after a wrong click."""
+    rng, state = random.Random(0), game.initial_state()
     for move in moves:
-        assert me.marked("legal") >= {state.clicks(each)[0] for each in state.legal_moves()}
-        state = me.play(game, state, move)
+        me.wait_for_turn()
+        starts = {
+            order[0] for each in state.legal_moves() for order in orders_of(game, state, each)
+        }
+        assert me.marked("legal") == starts
+        targets = state.targets() if isinstance(state, ag.Clickable) else ()
+        if (wrong := sorted(set(targets) - starts)) and rng.random() < 0.2:
+            me.click(rng.choice(wrong))
+            me.sees("#status.alarm", "")
+        me.click(*rng.choice(orders_of(game, state, move)))
+        state = state.apply(move)
+        me.sees_position(game.format_state(state))
     assert me.saved().moves == tuple(moves)
     return state
 
@@ -73,16 +86,34 @@ def test_rules_and_parameters_are_chosen_and_shown(visit):
     assert [me.page.input_value(each) for each in ("#rule-set", "[name=size]")] == ["no-swap", "5"]
 
 
-def test_a_phone_shows_the_whole_board_and_its_prompt(visit):
-    me = visit(width=320)
-    for game in map(ag.load, ["boop", "highrise", *CLASSICS]):
-        me.open(records.dumps(records.Record(game)).encode())
+def test_on_a_phone_targets_can_be_touched_and_the_whole_board_can_be_seen(visit):
+    me = visit(width=360)
+    for game in map(ag.load, ag.available()):
+        me.open(records.Record(game))
         me.sees_position(game.format_state(game.initial_state()))
-        assert me.page.evaluate("document.documentElement.scrollWidth") <= 320, game
-        for part in ("#board svg", "#prompt"):
+        targets = me.page.locator("#board [data-target]")
+        boxes = targets.evaluate_all(
+            "(all) => all.map((it) => it.getBoundingClientRect().toJSON())"
+        )
+        sizes = [min(box["width"], box["height"]) for box in boxes]
+        assert not sizes or max(sizes) >= 30, game
+        if me.page.is_visible("text=Whole board"):
+            me.page.click("#zoom")
+        assert me.page.evaluate("document.documentElement.scrollWidth") <= 360, game
+        for part in ("#board > *", "#prompt"):
             box = me.page.locator(part).bounding_box()
-            assert 0 <= box["x"] < box["x"] + box["width"] <= 320, game
+            assert 0 <= box["x"] < box["x"] + box["width"] <= 360, game
             assert box["y"] + box["height"] <= 800, game
+        if me.page.is_visible("text=Enlarge"):
+            me.page.click("#zoom")
+
+
+def test_the_arrow_keys_go_through_hexagons_row_by_row(visit):
+    me = visit().start("hex", size=5)
+    me.wait_for_turn()
+    for key, cell in [("Down", "a2"), ("Right", "b2"), ("Down", "b3"), ("Up", "b2"), ("Up", "b1")]:
+        me.page.keyboard.press(f"Arrow{key}")
+        assert me.page.evaluate("document.activeElement.dataset.target") == cell
 
 
 def test_a_build_is_clicked_in_any_order(visit):
@@ -92,6 +123,11 @@ def test_a_build_is_clicked_in_any_order(visit):
     me.wait_for_turn()
     me.click("+7", "+3", "+7")
     me.sees_moves("+5", "+377")
+    towers = "xxooxxxxo/O/xooooxooxx/O/xxoxoooxxo/O/xxooxoooo/X/X/X 14,10 1 move 0"
+    me.page.click("#home")
+    me.start("highrise", position=towers).sees_position(towers)
+    me.click("+6", "+g", "end build")
+    me.sees_moves("+g6")
 
 
 def test_a_third_site_is_refused_by_its_rule_and_the_build_goes_on(visit):

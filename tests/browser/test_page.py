@@ -7,8 +7,6 @@ import abstract_games as ag
 from abstract_games import records
 from abstract_games.records import Record
 from tests.support.clickable import Frogs
-from tests.support.clicking import Person
-from tests.support.serving import Server
 from tests.support.toys import Heap
 
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
@@ -26,7 +24,7 @@ def test_legal_targets_are_shown_and_half_a_move_can_be_cancelled(visit):
         me.click("a")
         assert (me.marked("picked"), me.marked("legal")) == ({"a"}, {"c"})
         cancel()
-        assert me.marked("picked") == set()
+        me.sees_marked("picked", [])
     me.click("a", "c")
     me.sees_moves("ac")
     me.sees("#events", "the frog hops from a to c")
@@ -100,7 +98,7 @@ def test_the_computer_replies_and_undo_hint_and_resign_work(visit):
     record = me.saved([Heap()])
     assert (record.result, record.moves, record.tags["Level"]) == ("first", (1,), "8")
     me.page.click("#undo")
-    me.sees("#status", "Your move")
+    me.sees("#status", "Your turn")
     me.sees_moves("1")
 
 
@@ -157,42 +155,58 @@ def test_a_bad_file_or_position_is_explained_and_the_game_stays(visit):
     assert me.saved().game == ag.load("boop", "rulebook")
 
 
-def test_reloading_and_restarting_lose_no_game(visit):
-    first = Server.with_toys()
-    try:
-        me = visit(first.address).start("heap")
-        me.click("3")
+def test_a_double_click_moves_for_one_person_only(visit):
+    me = visit().start("heap")
+    me.wait_for_turn()
+    box = me.page.locator('[data-button="3"]').bounding_box()
+    me.page.mouse.move(box["x"] + 9, box["y"] + 9)
+    for count in (1, 2):
+        me.page.mouse.down(click_count=count)
+        me.page.mouse.up(click_count=count)
         me.sees_moves("3")
-        me.page.reload()
-        me.sees_moves("3")
-    finally:
-        first.stop()
+        me.wait_for_turn()
     me.click("1")
-    me.sees("#status", f"serve --port {first.port}")
-    assert me.saved([Heap()]).moves == (3,)
-    second = Server.with_toys(first.port)
-    try:
-        me.click("2")
-        me.sees_moves("3", "2")
-        me.page.close()
-        later = visit(second.address)
-        later.page.click("#kept >> text=heap")
-        later.sees_moves("3", "2")
-    finally:
-        second.stop()
+    me.sees_moves("3", "1")
 
 
-def test_two_tabs_do_not_disturb_each_other_even_on_one_game(visit, context):
-    one = visit().start("heap")
-    one.click("1")
-    one.sees_moves("1")
-    with context.expect_page() as opened:
-        one.page.evaluate("open(location.href)")  # copies the tab, with its session
-    two = Person(opened.value)
-    for person, move in ((two, "3"), (one, "2")):
-        person.click(move)
-        person.sees_moves("1", move)
-    for person, move in ((two, "3"), (one, "2")):
-        person.page.reload()
-        person.sees_moves("1", move)
-    expect(visit().page.locator("#kept li")).to_have_count(2)
+def test_the_events_of_both_turns_stay_whole_and_readable(visit):
+    me = visit()
+    me.open(Record(Heap(), "1 2 3", comments={3: "word " * 200}))
+    expect(me.page.locator("#events li")).to_have_text(["player 2 plays 2", "player 1 plays 3"])
+    assert me.page.eval_on_selector("#now", "(it) => it.scrollHeight <= it.clientHeight")
+
+
+def test_the_focus_shows_and_is_never_lost(visit):
+    me = visit().start("frogs")
+    me.wait_for_turn()
+
+    def has_focus(name):
+        expect(me.page.locator(f"#board [data-target={name}]")).to_be_focused()
+        expect(me.page.locator(".marks .focus")).to_be_attached()
+
+    for key in ("ArrowRight", "ArrowLeft", "Enter"):
+        me.page.keyboard.press(key)
+    has_focus("a")
+    for button in ("#cancel", "[data-button=rest]", "#previous", "#resume"):
+        me.page.press(button, "Enter")
+        if button in ("#cancel", "#resume"):  # these vanish when they are pressed
+            has_focus("a")
+        else:
+            me.sees("#counter", "Turn 0 of 1" if button == "#previous" else "Turn 1 of 1")
+
+
+def test_the_agent_that_the_server_offers_can_be_played_and_its_failure_is_named(visit):
+    me = visit()
+    me.page.click("[data-game=heap]")
+    me.page.get_by_label("Greedy").check()
+    me.page.click("text=Set up from a position")
+    me.page.fill("#start", "7 1")
+    me.page.click("#begin")
+    me.wait_for_turn()
+    me.click("1")
+    me.sees_moves("1", "3")
+    me.wait_for_turn()
+    me.click("1")
+    me.sees("#status.alarm", "Greedy could not move: cannot take 3")
+    me.page.click("#undo")
+    me.sees_moves("1", "3")

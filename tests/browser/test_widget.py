@@ -47,17 +47,23 @@ def test_clicks_reach_python_and_the_computer_replies(context):
     me.click("b")
     me.sees("#status", "you have no frog on b")
     me.click("a", "c")
-    me.sees("#counter", "2 / 2")
+    me.sees("#counter", "Turn 2 of 2")
     assert board.record.moves[0] == "ac"
     me.sees_position(Frogs().format_state(board.state))
     me.click("c", "e")
     me.sees("#status", "You win")
     me.page.click("#undo")
-    me.sees("#status", "Your move")
+    me.sees("#status", "Your turn")
     assert len(board.record.moves) == 2
 
 
-def test_the_computer_moves_in_a_record_that_is_assigned(context):
+def test_the_computer_moves_in_a_record_only_when_it_is_asked_to(context):
     board = BoardWidget(Frogs())
-    board.record = Record(Frogs(), "ac", tags={"Second": "computer"})
-    shown(board, context.new_page()).sees("#counter", "2 / 2")
+    board.record = Record(Frogs(), "ac", tags={"Second": "random"})
+    me = shown(board, context.new_page())
+    me.sees("#status", "stopped")
+    me.page.click("text=How to play")
+    me.sees(".clicking", "click a, then c")
+    assert len(board.record.moves) == 1
+    me.page.click("#play-on")
+    me.sees("#counter", "Turn 2 of 2")

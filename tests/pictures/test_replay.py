@@ -1,5 +1,6 @@
 """The replay page, in headless Chromium."""
 
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -121,11 +122,24 @@ def test_a_review_gives_a_graph_and_marks_the_blunders(visit):
     page = visit(Record(BOOP, "c3 d4 a1"), reviews=[review])
     assert page.locator("#moves .blunder").all_inner_texts() == ["Kd4"]
     page.click("#graph .blunder")
-    assert page.inner_text("#counter") == "2 / 3"
+    assert page.inner_text("#counter") == "Turn 2 of 3"
     assert "40%" in page.inner_text("#verdict")
     assert "Kf6" in page.inner_text("#verdict")
     assert "90%" in page.inner_text("#chances")
     assert not visit(Record(BOOP, "c3")).is_visible("#graph")
+
+
+def test_the_marks_of_blunders_in_a_row_do_not_overlap(visit):
+    record = Record(Heap(size=60), "1 " * 60)
+    page = visit(record, 320, reviews=[[scored(0.5, 0.5, 2)] * 60])
+    boxes = [each.bounding_box() for each in page.locator("#graph .blunder").all()]
+    assert len(boxes) == 60
+    assert all(one["x"] + one["width"] <= other["x"] for one, other in pairwise(boxes))
+
+
+def test_a_long_comment_is_shown_whole(visit):
+    page = visit(Record(BOOP, "c3", comments={0: "word " * 200}))
+    assert page.eval_on_selector("#now", "(it) => it.scrollHeight <= it.clientHeight")
 
 
 @pytest.mark.parametrize("reviews", [[], [[]], [scored(0.5, 0.5)], [[scored(0.5, 0.5)]] * 2])

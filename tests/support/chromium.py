@@ -1,4 +1,4 @@
-"""The system's Chromium, headless."""
+"""The system's Chromium, headless, or its Firefox if ``TEST_BROWSER=firefox`` is set."""
 
 import os
 import shutil
@@ -11,11 +11,21 @@ QUIET = ["--disable-quic", "--disable-background-networking", "--disable-compone
 NO_GPU = ["--disable-gpu"]  # an emulated one is slower than none
 
 
+IS_FIREFOX = os.environ.get("TEST_BROWSER") == "firefox"
+
+
 @contextmanager
 def chromium():
-    names = ["chromium", "chromium-browser", "google-chrome"]
+    names = (
+        ["firefox", "firefox-esr"]
+        if IS_FIREFOX
+        else ["chromium", "chromium-browser", "google-chrome"]
+    )
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None and not os.environ.get("CI"):
-        pytest.skip("Chromium is not installed")
+        pytest.skip(f"{names[0]} is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET + NO_GPU)
+        if IS_FIREFOX:  # this channel drives an unpatched Firefox, by WebDriver BiDi
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        else:
+            yield playwright.chromium.launch(executable_path=path, args=QUIET + NO_GPU)

@@ -13,13 +13,17 @@ class Person:
     def __init__(self, page):
         self.page = page
 
-    def start(self, game, *, level=None, side="First", position=None, rules=None, **parameters):
+    def start(
+        self, game, *, level=None, side="First", position=None, rules=None, names=(), **parameters
+    ):
         page = self.page
         page.click(f'[data-game="{game}"]')
         page.get_by_label("A friend, here" if level is None else "The computer").check()
         if level is not None:
             page.get_by_label(side, exact=True).check()
             page.get_by_label(str(level), exact=True).check()
+        for number, name in enumerate(names, 1):
+            page.fill(f"#name-{number}", name)
         if rules:
             page.select_option("#rule-set", rules)
         for name, value in parameters.items():
@@ -39,13 +43,6 @@ class Person:
         for name in names:
             self.page.click(f'#board [data-target="{name}"], [data-button="{name}"]', force=True)
 
-    def play(self, game, state, move):
-        """Makes a move by its clicks, and gives the state that the page then shows."""
-        self.click(*state.clicks(move))
-        after = state.apply(move)
-        self.sees_position(game.format_state(after))
-        return after
-
     def sees(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)
 
@@ -55,6 +52,13 @@ class Person:
     def sees_moves(self, *moves):
         expect(self.page.locator("#moves button")).to_have_text(list(moves))
 
+    def sees_marked(self, kind, names):
+        for name in names:
+            expect(
+                self.page.locator(f'.{kind}:is([data-target="{name}"], [data-button="{name}"])')
+            ).to_be_attached()
+        expect(self.page.locator(f"#board .{kind}, #buttons .{kind}")).to_have_count(len(names))
+
     def marked(self, kind):
         found = self.page.locator(f"#board .{kind}, #buttons .{kind}")
         return set(
@@ -62,6 +66,8 @@ class Person:
         )
 
     def open(self, content):
+        if isinstance(content, records.Record):
+            content = records.dumps(content).encode()
         file = {"name": "club.game", "mimeType": "text/plain", "buffer": content}
         with self.page.expect_file_chooser() as chooser:
             self.page.click("#open")

@@ -13,7 +13,11 @@ import sys
 from abstract_games import web
 from tests.support.clickable import Frogs
 from tests.support.toys import Heap
-web.serve(port=int(sys.argv[1]), open_browser=False, games=[Frogs(), Heap()])
+class Greedy:
+    def __init__(self, seed): pass
+    def choose(self, game, state): return game.parse_move('3')
+web.serve(port=int(sys.argv[1]), open_browser=False, games=[Frogs(), Heap()],
+          agents={'Greedy': Greedy})
 """
 
 

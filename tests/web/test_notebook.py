@@ -1,5 +1,8 @@
 """The widget, from Python's side."""
 
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 import abstract_games as ag
@@ -25,11 +28,35 @@ def test_the_computer_can_start(seats):
     assert BoardWidget(Heap(), start=SIX, level=8, **seats).record.moves == (2,)
 
 
-def test_a_record_goes_on_with_its_seats_and_another_can_be_assigned():
+def test_a_record_keeps_its_seats_but_makes_no_move_and_another_can_be_assigned():
     board = BoardWidget(Record(Heap(), "1", start=SIX, tags={"Second": "computer", "Level": "8"}))
+    assert board.record.moves == (1,)
+    board.play_on()
     assert board.record.moves == (1, 1)
     board.record = Record(Heap(), "3")
     assert board.get_state()["_view"]["state"]["position"] == "18 2"
+
+
+class Greedy:
+    def choose(self, game, state):
+        return 3
+
+
+@pytest.mark.parametrize("agent", [Greedy(), Greedy, lambda seed: Greedy(), "greedy_bot:Greedy"])
+def test_any_agent_takes_a_seat_and_its_failure_stops_the_game(agent, monkeypatch):
+    monkeypatch.setitem(sys.modules, "greedy_bot", SimpleNamespace(Greedy=Greedy))
+    board = BoardWidget(Heap(), start=SIX, second=agent)
+    board.play(1)
+    assert board.record.moves == (1, 3)
+    with pytest.raises(ag.GameError, match="could not move: cannot take 3"):
+        board.play(1)
+    assert (board.record.moves, board.get_state()["_view"]["paused"]) == ((1, 3, 1), True)
+
+
+def test_a_record_never_names_code_to_run():
+    board = BoardWidget(Record(Heap(), tags={"First": "os:abort"}))
+    board.play_on()
+    assert board.get_state()["_view"]["people"] == [1, 2]
 
 
 def test_a_click_on_a_position_that_has_gone_does_nothing():

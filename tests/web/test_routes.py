@@ -9,7 +9,7 @@ from starlette.testclient import TestClient
 import abstract_games as ag
 from abstract_games import agents, records, web
 from abstract_games.records import Record
-from abstract_games.web import routes, table
+from abstract_games.web import requests, routes, service
 from tests.support.clickable import Frogs
 from tests.support.toys import AgainState, Heap
 
@@ -81,7 +81,13 @@ def test_it_is_the_person_who_resigns_and_may_think_again(post):
 
 def test_hints_frames_and_reviews(post):
     record = Record(Heap(), "1 1 1", start=Heap().parse_state("6 1"))
-    assert post("hint", record) == {"move": "3", "clicks": ["3"], "value": 1, "proven": "win"}
+    assert post("hint", record) == {
+        "move": "3",
+        "clicks": ["3"],
+        "orders": [["3"]],
+        "value": 1,
+        "proven": "win",
+    }
     assert [post("frame", record, number=n)["position"] for n in (0, 2)] == ["6 1", "4 1"]
     assert post("review", record) == {
         "scores": [1, 0, 0, 0],
@@ -90,7 +96,7 @@ def test_hints_frames_and_reviews(post):
 
 
 def test_a_review_stops_at_its_limit(post, monkeypatch):
-    monkeypatch.setattr(table, "REVIEW_SECONDS", 1e-9)
+    monkeypatch.setattr(requests, "REVIEW_SECONDS", 1e-9)
     assert "analyse" in post("review", Record(Heap(), "1 1 1"), 400)["error"]
 
 
@@ -104,26 +110,40 @@ def test_clicks_are_refused_by_the_rule_of_the_move_they_meant(post, clicks, cod
 
 
 @pytest.mark.parametrize(
-    ("name", "moves", "clicks", "words"),
+    ("name", "position", "task"),
     [
-        ("othello", "", ["a1"], "must flank"),
-        ("connect-four", "a a a a a a", ["a"], "full"),
-        ("nine-mens-morris", "a1", ["a1"], "taken"),
-        ("breakthrough", "", ["a7"], "no pawn of yours"),
-        ("breakthrough", "", ["a1"], "in the way"),
-        ("breakthrough", "", ["a2", "a5"], "a3 or b3"),
-        ("boop", "c3", ["c3"], "already holds"),
-        ("highrise", "", ["5"], "exactly one block"),
-        ("highrise", "+5", ["4"], "site 4 has no blocks"),
-        ("highrise", "+5 +4", ["4", "5"], "cannot go on"),
-        ("highrise", "+5", ["+1", "+2", "+3"], "at most two sites"),
-        ("highrise", "+5", ["+3", "+2", "+1"], "at most two sites"),
-        ("highrise", "+5 +555 +555 +555", ["+1", "+5"], "site 5 to 11 blocks"),
+        ("boop", None, "to place"),
+        ("boop", "6/6/KKKK2/6/6/6 4,0 8,0 1 graduate", "must graduate"),
+        ("heap", None, "to move"),
     ],
 )
-def test_a_refusal_says_why(post, name, moves, clicks, words):
-    refusal = post("refusal", Record(ag.load(name), moves), clicks=clicks)["refusal"]
-    assert words in refusal["message"]
+def test_a_view_says_what_the_mover_is_to_do(post, name, position, task):
+    assert post("new", game=name, position=position)["task"] == task
+
+
+def test_a_view_says_when_to_take_and_when_to_pass(post):
+    assert (
+        post("view", Record(ag.load("nine-mens-morris"), "a1 a7 d1 d7 g1"))["task"] == "must take"
+    )
+    stuck = Record(ag.load("othello"), "d3 c3 b3 b2 f5 a3 a1 c1")
+    assert post("view", stuck)["task"] == "must pass"
+
+
+def test_every_kind_of_move_is_told_with_its_clicks(post):
+    told = " ".join(post("clicking", Record(ag.load("boop")))["sentences"])
+    assert all(f"To {verb}" in told for verb in ("place", "graduate", "lift"))
+    assert "swap" not in str(post("clicking", Record(ag.load("hex", "no-swap,size=3"))))
+
+
+def test_only_whoever_starts_the_server_names_an_agent(post):
+    name = "os:abort"
+    assert post("new", game="heap", first=name)["people"] == [1, 2]
+    with pytest.raises(ag.GameError, match="no agent 'nobody'"):
+        web.create_app(agents=["nobody"])
+    client = TestClient(web.create_app(TOYS, agents=["MCTS:5"]), base_url=HOME)
+    assert client.get("/api/games").json()["agents"] == ["MCTS:5"]
+    view = client.post("/api/new", json={"game": "heap", "first": "MCTS:5"}).json()
+    assert len(client.post("/api/computer", json={"record": view["record"]}).json()["moves"]) == 1
 
 
 def test_an_illegal_move_has_its_code(post):
@@ -172,7 +192,7 @@ def test_a_bad_request_is_told_its_cause(client, route, body, cause):
 
 
 def test_a_request_may_be_as_large_as_the_limit_and_no_larger(client):
-    body = b'{"game": "heap"}'.ljust(routes.MOST_BYTES)
+    body = b'{"game": "heap"}'.ljust(service.MOST_BYTES)
     assert client.post("/api/new", content=body).status_code == 200
     assert client.post("/api/new", content=body + b" ").status_code == 413
     assert client.post("/api/new", content=iter([body, b" "])).status_code == 413

@@ -6,6 +6,7 @@ A seat is ``human``, ``computer``, the name of an agent, or else a person's name
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from abstract_games import agents
@@ -28,6 +29,22 @@ def built_in(seat: str, max_seconds: float | None) -> naming.Factory | None:
         with suppress(ValueError):  # such as mcts:0, which is left to a person
             return naming.factory(name, max_seconds=max_seconds)
     return None
+
+
+def offered_agents(
+    given: Iterable[str] | Mapping[str, naming.Factory],
+) -> dict[str, naming.Factory]:
+    """The agents that whoever starts a game has named, by the seats that stand for them."""
+    if isinstance(given, str):
+        raise TypeError(f"agents must be a list of names, such as [{quoted(given)}]")
+    if not isinstance(given, Mapping):
+        return {name: naming.factory(name) for name in given}
+    for name, factory in given.items():
+        if not isinstance(name, str) or name != name.strip() or name in ("", HUMAN, COMPUTER):
+            raise GameError(f"an agent cannot be called {quoted(name)}")
+        if not callable(factory):
+            raise TypeError(f"{name} must be a function of a seed, not {quoted(factory)}")
+    return dict(given)
 
 
 def level_named(text: str) -> int:

@@ -1,23 +1,24 @@
-"""The games on offer: listing them, starting one, and reading their records."""
+"""The games and the agents on offer: listing them, starting a game, and reading records."""
 
 from __future__ import annotations
 
 import io
-import random
 import threading
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import islice, takewhile
 from typing import Any
 
 from abstract_games import agents, kit, records, registry
 from abstract_games.core.errors import GameError, RecordError
 from abstract_games.core.protocols import Game, M
 from abstract_games.core.wording import counted
+from abstract_games.matches.naming import Factory
 from abstract_games.records import Record
 from abstract_games.records.replay import frames
 from abstract_games.session import Session
-from abstract_games.web import table
+from abstract_games.web import guide, requests
 from abstract_games.web.fields import Fields, allow_only, optional, required
 
 _MOVES_IN_PICTURE = 17
@@ -27,15 +28,28 @@ _catching = threading.Lock()  # warnings are caught for the whole process
 
 
 class Catalogue:
-    """The installed games, and any that are given besides, which hide those of the same name."""
+    """What whoever starts the page has chosen to offer. No request can add to it.
 
-    def __init__(self, given: Iterable[Game[Any]]) -> None:
-        self._given = tuple(given)
+    :param given: games besides the installed ones. They hide those of the same name.
+    :param opponents: agents besides the built-in ones, by the names that seats call them.
+    :param names: the games to list, by default all.
+    """
+
+    def __init__(
+        self,
+        given: Iterable[Game[Any]] = (),
+        opponents: Mapping[str, Factory] | None = None,
+        names: Sequence[str] = (),
+        levels: Sequence[int] = agents.LEVELS,
+    ) -> None:
+        self._given, self._opponents = tuple(given), opponents or {}
+        self._names, self._levels = names, levels
         self._entry = cache(self._made_entry)
 
     def listing(self) -> dict[str, object]:
         games, broken = [], []
-        for name in dict.fromkeys([*(game.name for game in self._given), *registry.available()]):
+        every = dict.fromkeys([*(game.name for game in self._given), *registry.available()])
+        for name in self._names or every:
             try:
                 games.append(self._entry(name))
             except Exception as error:  # one broken plug-in must not hide the other games
@@ -43,8 +57,9 @@ class Catalogue:
         return {
             "games": games,
             "broken": broken,
-            "levels": agents.LEVELS,
-            "default_level": table.DEFAULT_LEVEL,
+            "agents": list(self._opponents),
+            "levels": self._levels,
+            "default_level": requests.DEFAULT_LEVEL,
         }
 
     def new_session(self, fields: Fields) -> Session[Any]:
@@ -52,8 +67,8 @@ class Catalogue:
         game = self._game(required(fields, "game", str), optional(fields, "rules", str))
         position = optional(fields, "position", str)
         record = Record(game, start=None if position is None else game.parse_state(position))
-        session = Session(record)
-        table.seat(
+        session = self._session(record)
+        requests.seat(
             session,
             optional(fields, "first", str) or "human",
             optional(fields, "second", str) or "human",
@@ -65,7 +80,7 @@ class Catalogue:
         found = self._read(io.StringIO(required(fields, "record", str)))
         if len(found) != 1:
             raise GameError(f"record must hold one game, not {len(found)}")
-        return Session(found[0], max_seconds=table.MOVE_SECONDS)
+        return self._session(found[0])
 
     def opened(self, content: bytes) -> dict[str, object]:
         """The games in the bytes of a file."""
@@ -77,13 +92,16 @@ class Catalogue:
         games = [
             {
                 "title": frames.title_of(record.game),
-                "summary": f"{frames.summary(record)}, {counted(len(record.moves), 'move')}",
+                "summary": f"{frames.summary(record)}, {_length(record)}",
                 "record": records.dumps(record),
             }
             for record in found
         ]
         doubts = [str(each.message) for each in caught if each.category is records.RecordWarning]
         return {"games": games, "warnings": [each.removeprefix("<stream>, ") for each in doubts]}
+
+    def _session(self, record: Record[M]) -> Session[M]:
+        return Session(record, self._opponents, max_seconds=requests.MOVE_SECONDS)
 
     def _read(self, stream: io.StringIO | io.BytesIO) -> list[Record[Any]]:
         try:
@@ -109,6 +127,10 @@ class Catalogue:
         }
 
 
+def _length(record: Record[M]) -> str:
+    return counted(max(record.turn_numbers(), default=0), "turn")
+
+
 def _parameters(game: Game[M]) -> list[dict[str, object]]:
     """Values are given as they are written in a game's rules. Very many are only described."""
     return [
@@ -126,10 +148,6 @@ def _parameters(game: Game[M]) -> list[dict[str, object]]:
 
 def _picture(game: Game[M]) -> str:
     """A position from the middle of a game, which says more than an empty board."""
-    rng, state = random.Random(0), game.initial_state()
-    for _ in range(_MOVES_IN_PICTURE):
-        after = state.apply(rng.choice(state.legal_moves()))
-        if after.outcome:
-            break
-        state = after
+    unfinished = takewhile(lambda state: not state.outcome, guide.random_states(game))
+    *_, state = game.initial_state(), *islice(unfinished, _MOVES_IN_PICTURE + 1)
     return frames.first_frame(game, state)["board"]

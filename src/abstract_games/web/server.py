@@ -7,7 +7,7 @@ import os
 import socket
 import threading
 import webbrowser
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -15,10 +15,17 @@ import uvicorn
 
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.protocols import Game
+from abstract_games.matches.naming import Factory
 from abstract_games.web.routes import create_app
 
 
-def serve(*, port: int = 8642, open_browser: bool = True, games: Iterable[Game[Any]] = ()) -> None:
+def serve(
+    *,
+    port: int = 8642,
+    open_browser: bool = True,
+    games: Iterable[Game[Any]] = (),
+    agents: Iterable[str] | Mapping[str, Factory] = (),
+) -> None:
     """Serve the page on 127.0.0.1, print its address, and go on until Ctrl-C.
 
     A search that is under way then is abandoned, but Python does not exit before its thread ends.
@@ -26,12 +33,13 @@ def serve(*, port: int = 8642, open_browser: bool = True, games: Iterable[Game[A
     :param port: 0 picks a free one.
     :param open_browser: whether to open the page.
     :param games: games to offer besides those that :func:`~abstract_games.load` knows.
+    :param agents: opponents to offer, as for :func:`create_app`.
     :raises OSError: if the port is taken.
-    :raises ValueError: if there is no such port.
+    :raises ValueError: if there is no such port, or no such agent.
     :raises MissingExtraError: without the extra ``web``.
     """
     config = uvicorn.Config(
-        create_app(games),
+        create_app(games, agents=agents),
         log_level="warning",
         lifespan="off",
         ws="none",

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from html import escape
+from itertools import islice
 from typing import Protocol, TypedDict, TypeVar
 
 from abstract_games.core.abilities import Described, Drawable, Explainable
+from abstract_games.core.arguments import whole_number
 from abstract_games.core.data import pieces_of, to_data
 from abstract_games.core.errors import GameError
 from abstract_games.core.narration import narrated, text_board
@@ -81,6 +83,14 @@ def frame_after(game: Game[M], state: State[M], move: M) -> Frame:
     }
 
 
+def frame_at(record: Record[M], number: int) -> Frame:
+    """The frame after so many moves."""
+    if not whole_number("number", number, most=len(record.moves)):
+        return first_frame(record.game, record.start)
+    before = next(islice(record.states(), number - 1, None))
+    return frame_after(record.game, before, record.moves[number - 1])
+
+
 def history(record: Record[M]) -> dict[str, object]:
     """The move list, and what is said about the game as a whole."""
     steps = zip(record.moves, record.turn_numbers(), record.states(), strict=False)
@@ -124,9 +134,11 @@ def title_of(game: Game[M]) -> str:
 
 def summary(record: Record[M]) -> str:
     players = [record.tags.get(tag) for tag in ("First", "Second")]
-    names = (
-        f"{players[0] or 'player 1'} against {players[1] or 'player 2'}, " if any(players) else ""
+    first, second = (
+        name if name and name != "human" else f"player {number}"
+        for number, name in enumerate(players, 1)
     )
+    names = f"{first} against {second}, " if any(players) else ""
     return printable(names + _RESULTS[record.result])
 
 

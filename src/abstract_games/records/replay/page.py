@@ -8,7 +8,6 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from importlib import resources
 from pathlib import Path
 from string import Template
 
@@ -17,8 +16,10 @@ from abstract_games.core.files import replacing
 from abstract_games.core.protocols import M
 from abstract_games.core.wording import counted, quoted
 from abstract_games.records.record import Record
-from abstract_games.records.replay import frames
+from abstract_games.records.replay import assets, frames
 from abstract_games.records.replay.frames import MoveScores
+
+_STATIC = Path(__file__).with_name("static")
 
 
 def to_html(
@@ -52,10 +53,10 @@ def to_html(
             game["review"] = frames.graph(record, review)
 
     data = json.dumps({"lines": list(lines), "games": games}, separators=(",", ":"))
-    script = asset("viewer.js") + asset("replay.js")
-    return Template(asset("replay.html")).substitute(
+    script = assets.script(_STATIC / "replay.js")
+    return Template((_STATIC / "replay.html").read_text(encoding="utf-8")).substitute(
         title=escape(f"{games[0]['title']}: {games[0]['summary']}"),
-        style=asset("viewer.css"),
+        style=assets.style(_STATIC / "viewer.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         data=data.replace("<", "\\u003c"),
@@ -77,10 +78,6 @@ def write_html(
     page = to_html(records, reviews=reviews)
     with replacing(Path(path)) as stream:
         stream.write(page)
-
-
-def asset(name: str) -> str:
-    return resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
 def _frames(record: Record[M], lines: dict[str, int]) -> Iterator[dict[str, object]]:

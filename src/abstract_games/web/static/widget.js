@@ -1,4 +1,8 @@
 // The widget: a table whose requests go to Python, which holds the game and plays the computer's moves.
+import { add } from "../../records/replay/static/elements.js";
+import { explainRules } from "./rules.js";
+import { Table } from "./table.js";
+
 export default {
   render({ model, el }) {
     const host = add(el, "div"), shadow = host.attachShadow({ mode: "open" });
@@ -17,16 +21,13 @@ export default {
       waiting.delete(id);
     }
     const table = new Table(root, root, { ask: request, change: request });
-    const rules = add(root, "details", "", "rules");
+    const rules = add(root, "details", "", "rules"), heading = add(rules, "summary"), words = add(rules, "div");
+    rules.addEventListener("toggle", () => (rules.open ? explainRules(words, table) : words.replaceChildren()));
     function present() {
       const view = model.get("_view");
-      table.present(view);
-      rules.replaceChildren();
-      rules.hidden = !view.description.length;
-      add(rules, "summary", `How to play ${view.title}`);
-      for (const paragraph of view.description) add(rules, "p", paragraph);
-      // Python replies to a move unasked, but not to a record that was assigned.
-      if (view.computer_to_move) table.shown.then(() => request("computer", { record: view.record })).catch((error) => table.fail(error));
+      if (view.description.join() !== table.view?.description.join()) rules.open = false;
+      heading.textContent = `How to play ${view.title}`;
+      table.present({ ...view });
     }
     model.on("msg:custom", receive);
     model.on("change:_view", present);

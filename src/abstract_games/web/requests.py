@@ -1,25 +1,23 @@
-"""A session as the page and the widget see it, and the requests that they make of it."""
+"""What the page and the widget may ask of a session."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from itertools import islice
-from typing import Any, cast
+from typing import Any
 
 from abstract_games import agents
-from abstract_games.core.abilities import Described
-from abstract_games.core.arguments import whole_number
-from abstract_games.core.data import to_data
+from abstract_games.core.clicks import read_clicks
+from abstract_games.core.data import move_data
 from abstract_games.core.errors import GameError
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import M
 from abstract_games.core.wording import quoted
-from abstract_games.records import Record, dumps
+from abstract_games.records import Record
 from abstract_games.records.replay import frames
 from abstract_games.session import COMPUTER, Session
+from abstract_games.web import guide
 from abstract_games.web.fields import Fields, required
-from abstract_games.web.refusals import refusal
 
 DEFAULT_LEVEL = 2
 MOVE_SECONDS = 3.0
@@ -36,39 +34,18 @@ def seat(session: Session[M], first: str | None, second: str | None, level: int 
         session.set_level(DEFAULT_LEVEL if level is None else level)
 
 
-def view(session: Session[M]) -> dict[str, object]:
-    """All that is shown of a game as it stands."""
-    record, game = session.record, session.record.game
-    return frames.history(record) | {
-        "record": dumps(record),
-        "description": list(game.describe()) if isinstance(game, Described) else [],
-        "state": to_data(game, record.final_state),
-        "frame": _frame(record, len(record.moves)),
-        "result": record.result,
-        "people": [player.value for player in session.people],
-        "computer_to_move": session.agent_to_move,
-        "warnings": session.warnings,
-    }
-
-
-def _frame(record: Record[M], number: int) -> frames.Frame:
-    if not whole_number("number", number, most=len(record.moves)):
-        return frames.first_frame(record.game, record.start)
-    before = next(islice(record.states(), number - 1, None))
-    return frames.frame_after(record.game, before, record.moves[number - 1])
-
-
 def _hint(session: Session[M]) -> dict[str, object]:
-    best, state = next(session.hints(agents.Mcts(seconds=HINT_SECONDS))), session.state
-    move = to_data(session.record.game, state)["moves"][state.legal_moves().index(best.move)]
+    best = next(session.hints(agents.Mcts(seconds=HINT_SECONDS)))
+    move = move_data(session.record.game, session.state, best.move)
     return {**move, "value": best.value, "proven": best.proven}
 
 
-def _refusal(record: Record[M], clicks: list[object]) -> dict[str, object]:
-    if not all(isinstance(name, str) for name in clicks):
+def _refusal(session: Session[M], clicks: list[object]) -> dict[str, object]:
+    names = tuple(name for name in clicks if isinstance(name, str))
+    if len(names) < len(clicks):
         raise GameError(f"clicks must be a list of texts, not {quoted(clicks)}")
-    found = refusal(record.game, record.final_state, cast("list[str]", clicks))
-    return {"refusal": found and {"code": found[0], "message": found[1]}}
+    chosen, refusal = read_clicks(session.record.game, session.state, names)
+    return {"refusal": refusal and refusal._asdict(), "chosen": chosen}
 
 
 def _review(record: Record[M]) -> dict[str, object]:
@@ -88,16 +65,21 @@ def _review(record: Record[M]) -> dict[str, object]:
     return frames.graph(record, agents.review(record, seconds=seconds, progress=keep_time))
 
 
-CHANGES: dict[str, Callable[[Session[Any], Fields], object]] = {
+Request = Callable[[Session[Any], Fields], object]
+
+CHANGES: dict[str, Request] = {
     "view": lambda session, _: None,
     "move": lambda session, fields: session.play(required(fields, "move", str)),
     "computer": lambda session, _: session.reply(),
     "undo": lambda session, _: session.undo(),
     "resign": lambda session, _: session.resign(),
 }
-QUESTIONS: dict[str, Callable[[Session[Any], Fields], object]] = {
-    "frame": lambda session, fields: _frame(session.record, required(fields, "number", int)),
-    "refusal": lambda session, fields: _refusal(session.record, required(fields, "clicks", list)),
+QUESTIONS: dict[str, Request] = {
+    "frame": lambda session, fields: frames.frame_at(
+        session.record, required(fields, "number", int)
+    ),
+    "refusal": lambda session, fields: _refusal(session, required(fields, "clicks", list)),
+    "clicking": lambda session, _: {"sentences": guide.clicking(session.record.game)},
     "hint": lambda session, _: _hint(session),
     "review": lambda session, _: _review(session.record),
 }

@@ -1,5 +1,7 @@
 // The replay page: a viewer over frames that are all in the file.
-const byId = (id) => document.getElementById(id);
+import { add, byId } from "./elements.js";
+import { Viewer } from "./viewer.js";
+
 const { lines, games } = JSON.parse(byId("data").textContent);
 let frames;
 
