@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import abstract_games as ag
 from abstract_games.games.boop import Kind, Piece
 from abstract_games.games.boop.figures import figure
-from abstract_games.kit import svg
+from abstract_games.render import svg
 from tests.support.positions import any_state, bed, random_game, skyline
 from tests.support.processes import ROOT
 

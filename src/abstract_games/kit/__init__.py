@@ -23,7 +23,6 @@ from abstract_games.kit.grids import (
     Grid,
     HexGrid,
 )
-from abstract_games.kit.look import Look
 from abstract_games.kit.moves import (
     Conditions,
     Faults,
@@ -41,6 +40,7 @@ from abstract_games.kit.position import Event, Move, Position, replace
 from abstract_games.kit.settings import Parameter, parameter, parameters
 from abstract_games.kit.state import State
 from abstract_games.kit.symmetry import Symmetry
+from abstract_games.render.look import Look
 
 # fmt: on
 

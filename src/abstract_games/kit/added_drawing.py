@@ -1,1 +1,4 @@
-"""Public names on their way into the kit's own list."""
+"""Public names for drawing."""
+
+from abstract_games.kit.look import Region as Region
+from abstract_games.render.look import Figure as Figure

@@ -6,15 +6,23 @@ import inspect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import groupby
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from abstract_games.core.errors import GameError
 from abstract_games.core.outcome import Outcome
-from abstract_games.core.player import Player
+from abstract_games.core.player import PLAYERS, Player
 from abstract_games.kit import clicks, events
+from abstract_games.kit.cells import Cells
 from abstract_games.kit.encoding import Encoding
+from abstract_games.kit.look import Region, check_look
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Entry
+from abstract_games.kit.scenery import Scenery, phrase, traces
+from abstract_games.render import text
+from abstract_games.render.scene import Scene
+
+if TYPE_CHECKING:
+    from abstract_games.render.pictures import Painter
 
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
@@ -29,15 +37,28 @@ class Appearance(Encoding[P, M]):
         texts = (
             vars(cls)["__doc__"] for cls in authors if not cls.__module__.startswith(__package__)
         )
-        text = "\n\n".join(inspect.cleandoc(each) for each in texts if each)
-        prose = (each for each in text.split("\n\n") if each[:1] not in (">", ":", ""))
+        whole = "\n\n".join(inspect.cleandoc(each) for each in texts if each)
+        prose = (each for each in whole.split("\n\n") if each[:1] not in (">", ":", ""))
         return tuple(" ".join(each.replace("``", "").split()) for each in prose) or (self.title,)
 
     def status(self, p: P, /) -> str:
         """The line under the board: the outcome, or whose move it is."""
-        from abstract_games.kit import text
+        return str(self.outcome(p) or self._scenery.turn(p))
 
-        return str(self.outcome(p) or text.turn(self._rulebook.layout, p))
+    def caption(self, p: P, player: Player | None, /) -> Iterable[str]:
+        """The phrases under the board about one player, or with ``None`` about neither.
+
+        By default they count the pieces, and give the fields that the look does not hide.
+        """
+        return self._scenery.holdings(p, player) if player else self._scenery.shared_facts(p)
+
+    def marked_regions(self, p: P, /) -> Iterable[Region]:
+        """The parts of the board that are outlined, tinted, dotted or claimed. By default none."""
+        return ()
+
+    def marked_win(self, p: P, /) -> Cells:
+        """The cells that the picture of a won game marks, such as a line. By default none."""
+        return self.board.none
 
     def ending(self, p: P, outcome: Outcome, /) -> object:
         """The last event of the move that ended the game in this position."""
@@ -54,19 +75,39 @@ class Appearance(Encoding[P, M]):
 
     def text_spans(self, p: P, /) -> Iterable[tuple[str, Player | None]]:
         """The text of a state in pieces, each with the player that it stands for, or ``None``."""
-        from abstract_games.kit import text
-
-        return text.spans(self._rulebook.layout, p, self.status(p))
+        return text.spans(self._scenery.plan, self._scene(p))
 
     def svg(self, p: P, events: Sequence[object], /) -> str:
         """An ``<svg>`` element for a position, with the events that have just led to it."""
-        from abstract_games.kit import pictures
+        title = f"{self.title}: {self.write_position(p)}"
+        return self._painter.draw(self._scene(p), traces(events), title)
 
-        return pictures.draw(self, p, events)
+    def _scene(self, p: P) -> Scene:
+        scenery, outcome = self._scenery, self.outcome(p)
+        return Scene(
+            piles=scenery.piles(self.pieces_in(p)),
+            areas=tuple(scenery.areas(self.marked_regions(p))),
+            winning=scenery.won(self.marked_win(p)) if outcome and outcome.winner else (),
+            holdings={it: phrase(self.caption(p, it)) or "playing" for it in PLAYERS},
+            facts=phrase(self.caption(p, None)),
+            status=self.status(p),
+        )
+
+    @cached_property
+    def _scenery(self) -> Scenery[P]:
+        check_look(type(self).__name__, self.look)
+        has_own_pieces = type(self).pieces_in is not Appearance.pieces_in
+        return Scenery(self._rulebook.layout, self.start(), self.look, has_own_pieces)
+
+    @cached_property
+    def _painter(self) -> Painter:
+        from abstract_games.render.pictures import Painter
+
+        return Painter(self._scenery.plan, self.targets())
 
     def pieces_in(self, p: P, /) -> Mapping[str, Sequence[tuple[Player | None, str]]]:
         """For each occupied cell, the owner and kind of each piece on it, bottom first."""
-        return self._rulebook.layout.contents(p)
+        return self._scenery.contents(p)
 
     def targets(self) -> Sequence[str]:
         """The ``data-target`` of each element of the picture that can be clicked."""
@@ -74,7 +115,9 @@ class Appearance(Encoding[P, M]):
 
     @cached_property
     def _targets(self) -> tuple[str, ...]:
-        return clicks.targets(self._rulebook)
+        named = {name for entry in self._rulebook.entries for name in entry.action.clicks}
+        in_trays = (it for places in self.look.trays.values() for it in places if it in named)
+        return (*clicks.targets(self._rulebook), *in_trays)
 
     def clicks(self, p: P, move: M, /) -> Iterable[str]:
         """What a person clicks to try a move: its cells, after a button if they are not enough."""

@@ -13,7 +13,7 @@ import attrs
 from abstract_games.compiler.marks import leaves_out
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import Player
-from abstract_games.core.wording import counted
+from abstract_games.kit.kinds import several
 
 Piece = tuple[Player | None, str]
 Contents = Mapping[str, Sequence[Piece]]
@@ -43,9 +43,9 @@ def listening() -> Iterator[list[object]]:
 
 
 def _pieces(owner: Player | None, kind: str, count: int = 1) -> str:
-    if owner is None:
-        return counted(count, kind)
-    return f"{owner}'s {kind if count == 1 else counted(count, kind)}"
+    if count > 1:
+        return f"{owner}'s {several(count, kind)}" if owner else several(count, kind)
+    return f"{owner}'s {kind}" if owner else f"{'an' if kind[:1] in 'aeiou' else 'a'} {kind}"
 
 
 @final
@@ -162,11 +162,12 @@ def changes(before: Contents, after: Contents, named: Sequence[str]) -> list[Cha
         old, new = list(before.get(cell, ())), list(after.get(cell, ()))
         while old and new and old[0] == new[0]:
             del old[0], new[0]
+        while old and new and old[-1] == new[-1]:
+            del old[-1], new[-1]
         lost[cell], gained[cell] = old, new
 
     found: list[Change] = []
-    if len(named) == 2 and lost[named[0]] and lost[named[0]] == gained[named[1]]:
-        source, target = named
+    for source, target in _journeys(lost, gained, named):
         found += [Removed(*piece, target, count) for piece, count in _runs(lost[target])]
         found += [Moved(*piece, source, target, count) for piece, count in _runs(lost[source])]
         lost[source], lost[target], gained[target] = [], [], []
@@ -177,6 +178,17 @@ def changes(before: Contents, after: Contents, named: Sequence[str]) -> list[Cha
             found += [Removed(*piece, cell, count) for piece, count in _runs(old)]
             found += [Placed(*piece, cell, count) for piece, count in _runs(gained[cell])]
     return found
+
+
+def _journeys(lost: Contents, gained: Contents, named: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """The move's own two cells, and then whatever left just one cell and came to just one."""
+    if len(named) == 2 and lost[named[0]] and lost[named[0]] == gained[named[1]]:
+        yield named[0], named[1]
+    for source in [cell for cell in lost if lost[cell] and not gained[cell]]:
+        kinds = set(lost[source])
+        left, came = ([it for it in side if kinds & {*side[it]}] for side in (lost, gained))
+        if left == [source] and len(came) == 1 and gained[came[0]] == lost[source]:
+            yield source, came[0]
 
 
 def _runs(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, int]]:

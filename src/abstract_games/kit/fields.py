@@ -105,7 +105,7 @@ class StacksField(Field[Stacks]):
     def __init__(self, name: str, board: Board, tallest: int) -> None:
         super().__init__(name, board)
         self.tallest = tallest
-        self.bounds = (bits.ones(len(board) * tallest),) * 2
+        self.bounds = (bits.ones(board._size * tallest),) * 2
 
     def leaves(self, value: Stacks) -> tuple[int, ...]:
         if not isinstance(value, Stacks) or self._is_elsewhere(value._board):
@@ -127,8 +127,8 @@ class StacksField(Field[Stacks]):
 
     def read(self, text: str, mover: Player) -> Stacks:
         stacks, texts = self.board.stacks(self.tallest), text.split("/")
-        if len(texts) != len(self.board):
-            raise GameError(f"there are {len(self.board)} stacks, not {len(texts)}")
+        if len(texts) != len(self.board.all):
+            raise GameError(f"there are {len(self.board.all)} stacks, not {len(texts)}")
         for cell, letters in zip(self.board.all, texts, strict=True):
             if letters != "." and not (
                 set(letters) <= {"x", "o"} and 0 < len(letters) <= self.tallest
@@ -141,7 +141,7 @@ class StacksField(Field[Stacks]):
         return stacks
 
     def rearranged(self, value: Stacks, images: Sequence[int]) -> Stacks:
-        cells = len(self.board)
+        cells = self.board._size
         return self.value(
             [
                 sum(1 << at - at % cells + images[at % cells] for at in bits.indices(leaf))
@@ -155,8 +155,8 @@ class CountsField(Field[Counts]):
 
     def __init__(self, name: str, board: Board, limit: int) -> None:
         super().__init__(name, board)
-        self.most, self.parts = min(limit, LARGEST_COUNT), len(board)
-        self.bounds = (bits.ones(8 * len(board) - 1),)
+        self.most, self.parts = min(limit, LARGEST_COUNT), len(board.all)
+        self.bounds = (bits.ones(8 * board._size - 1),)
 
     def leaves(self, value: Counts) -> tuple[int, ...]:
         if not isinstance(value, Counts) or self._is_elsewhere(value._board):
@@ -178,7 +178,8 @@ class CountsField(Field[Counts]):
         counts = [reading.number(part, f"each of the {self.label}") for part in text.split(",")]
         if len(counts) != self.parts or max(counts) > LARGEST_COUNT:
             raise GameError(f"the {self.label} are {self.parts} numbers up to {self.most}")
-        return Counts(self.board, int.from_bytes(counts, "little"))
+        placed = zip(self.board.all, counts, strict=True)
+        return Counts(self.board, sum(count << 8 * cell.index for cell, count in placed))
 
     def fault(self, value: Counts) -> str | None:
         over = [cell for cell in self.board.all if value[cell] > self.most]

@@ -5,31 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from itertools import accumulate
-from string import ascii_lowercase
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
-from abstract_games.compiler import bits
 from abstract_games.compiler.marks import Fixed
 from abstract_games.core.arguments import whole_number
-from abstract_games.core.player import PLAYERS, Player
+from abstract_games.core.player import Player
 from abstract_games.kit import fields
 from abstract_games.kit.boards import Board, Pits
 from abstract_games.kit.cells import Cells
-from abstract_games.kit.events import Piece
 from abstract_games.kit.fields import Field, Plane
+from abstract_games.kit.kinds import letters_of
 from abstract_games.kit.piles import LARGEST_COUNT, Counts, Stacks
 from abstract_games.kit.position import Position, partner_of
+from abstract_games.render.look import Look
 
 P = TypeVar("P", bound=Position)
-
-
-class PieceSet(NamedTuple):
-    """A field that says where one kind of piece is."""
-
-    name: str
-    kind: str
-    letters: str
-    """How it is written when it is player 1's, and player 2's. A piece of nobody's has one."""
 
 
 def is_mine(name: str) -> bool:
@@ -43,10 +33,10 @@ def owner_of(name: str, mover: Player) -> Player | None:
 class Layout(Fixed, Generic[P]):
     """Learnt from the start position, whose values show each field's type."""
 
-    def __init__(self, board: Board, start: P, limits: Mapping[str, int], piece: str) -> None:
+    def __init__(self, board: Board, start: P, limits: Mapping[str, int], look: Look) -> None:
         if not isinstance(start, Position):
             raise TypeError(f"start() must give a kit.Position, not {type(start).__name__}")
-        self.board, self.position_type, self.piece = board, type(start), piece
+        self.board, self.position_type = board, type(start)
         limits = _for_both_players(limits, start._names)
         self.fields: tuple[Field[Any], ...] = tuple(
             _field(name, getattr(start, name), board, limits.get(name, LARGEST_COUNT))
@@ -61,8 +51,9 @@ class Layout(Fixed, Generic[P]):
         self._spans = tuple(zip(self.fields, (0, *ends), ends, strict=False))
         made = self.position(self.leaves(start))
         self._types = tuple(map(type, (made, *vars(made).values())))
-        self.piece_sets = tuple(self._lettered(tuple(start._pieces())))
-        named = {each.name for each in self.piece_sets} | {"mover"}
+        self.letters = letters_of(tuple(start._pieces()), look)
+        """Each field that says where a kind of piece is, with its letters in the notation."""
+        named = {*self.letters, "mover"}
         self.other_fields = tuple(field for field in self.fields if field.name not in named)
 
     def leaves(self, position: P) -> tuple[int, ...]:
@@ -99,50 +90,9 @@ class Layout(Fixed, Generic[P]):
                 yield f"more than one piece is on {cells & taken}"
             taken |= cells
 
-    def contents(self, position: P) -> dict[str, list[Piece]]:
-        """The pieces on each cell that has any, bottom first."""
-        found: dict[str, list[Piece]] = {}
-        mover = position.mover
-        for name, kind, _ in self.piece_sets:
-            piece = owner_of(name, mover), kind
-            for index in bits.indices(getattr(position, name)._bits):
-                found[self.board.names[index]] = [piece]
-        for field in self.other_fields:
-            value, owner = getattr(position, field.name), owner_of(field.name, mover)
-            for cell in value.occupied if isinstance(value, Stacks | Counts) else ():
-                if isinstance(value, Stacks):
-                    pile = [(mover if mine else mover.opponent, self.piece) for mine in value[cell]]
-                else:
-                    pile = [(owner, self._kind(field.name))] * value[cell]  # type: ignore[list-item]
-                found.setdefault(self.site(cell.name, owner), []).extend(pile)
-        return found
-
     def site(self, cell: str, owner: Player | None) -> str:
         """A cell's name in pictures, where each player can have a side of the board to themself."""
         return f"{owner.value}{cell}" if owner and isinstance(self.board, Pits) else cell
-
-    def _kind(self, name: str) -> str:
-        if name in ("mine", "theirs"):
-            return self.piece
-        plural = name.removeprefix("my_").removeprefix("their_").replace("_", " ")
-        return plural[:-3] + "man" if plural.endswith("men") else plural.removesuffix("s")
-
-    def _lettered(self, names: tuple[str, ...]) -> Iterator[PieceSet]:
-        """``x`` and ``o`` for plain pieces, and for others the first free letter of their name."""
-        letters: dict[str, str] = {"mine": "xo", "theirs": "xo"} if "mine" in names else {}
-        for name in names:
-            if name not in letters:
-                used = "".join(letters.values()).lower()
-                choices = self._kind(name).lower() + ascii_lowercase
-                free = next(it for it in choices if it in ascii_lowercase and it not in used)
-                letters[name] = free.upper() + free if partner_of(name) else free
-                letters[partner_of(name) or name] = letters[name]
-            yield PieceSet(name, self._kind(name), letters[name])
-
-    def letter(self, piece: Piece) -> str:
-        owner, kind = piece
-        letters = next((each.letters for each in self.piece_sets if each.kind == kind), "xo")
-        return letters[0 if owner is None else PLAYERS.index(owner)]
 
 
 def _for_both_players(limits: Mapping[str, int], names: tuple[str, ...]) -> dict[str, int]:

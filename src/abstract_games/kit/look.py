@@ -1,32 +1,54 @@
-"""The few choices that an author has in the picture that the kit draws."""
+"""What a game says about its picture in terms of cells, and which of its looks counts where."""
 
 from __future__ import annotations
 
-from typing import Literal, final
+from collections.abc import Iterable
+from functools import cached_property
+from typing import final
 
 import attrs
 
+from abstract_games.core.player import Player
+from abstract_games.core.wording import quoted
+from abstract_games.kit.cells import Cells
+from abstract_games.render.look import Look, a_colour, a_player, checked, of_type, one_of, optional
+from abstract_games.render.scene import Style
+
 
 @final
-@attrs.frozen(kw_only=True)
-class Look:
-    """How a game is drawn. Colours are given as in CSS.
+@attrs.frozen
+class Region:
+    """Some cells that the picture marks, for :meth:`Game.marked_regions` to yield.
 
-    :raises ValueError: for an unknown ``shape`` or ``pattern``.
+    :raises TypeError: if a value is of the wrong type.
+    :raises ValueError: for an unknown style, or text that is no colour.
     """
 
-    piece: str = "piece"
-    """What one of ``mine`` and ``theirs``, or of a stack, is called."""
-    colours: tuple[str, str] = ("#2f2b3a", "#fbf6ea")
-    """The pieces of player 1 and of player 2."""
-    surface: str = "#e4bd7d"
-    """The board."""
-    shape: Literal["disc", "pawn"] = attrs.field(
-        default="disc", validator=attrs.validators.in_(("disc", "pawn"))
+    cells: Cells = attrs.field(validator=checked(of_type(Cells, "a kit.Cells")))
+    """Which cells."""
+    style: Style = attrs.field(default="outline", validator=checked(one_of(Style)))
+    """``outline`` draws a line around them, ``tint`` colours them, and ``dot`` puts a dot on each.
+    ``claimed`` covers them with one large piece of their owner's."""
+    owner: Player | None = attrs.field(
+        default=None, kw_only=True, validator=checked(optional(a_player))
     )
-    """The pieces' outline."""
-    pattern: Literal["plain", "checkered", "holes", "sides"] = attrs.field(
-        default="plain", validator=attrs.validators.in_(("plain", "checkered", "holes", "sides"))
+    """Whose they are. The mark is in that player's colour."""
+    colour: str | None = attrs.field(
+        default=None, kw_only=True, validator=checked(optional(a_colour))
     )
-    """A grid's cells. ``sides`` paints the first and last rank's edges in player 1's colour, and
-    the other two in player 2's."""
+    """Any other colour for the mark."""
+
+
+def check_look(game: str, look: object) -> None:
+    """A class may have a property in its place, whose value is checked when it is first used."""
+    if not isinstance(look, Look | property | cached_property):
+        raise TypeError(f"{game}.look must be a kit.Look(...), not {quoted(look)}")
+
+
+def notation_look(game: object, makers: Iterable[type]) -> Look:
+    """The look that came with the rules. One that a subclass adds cannot change what is stored."""
+    look = next(vars(maker)["look"] for maker in makers if "look" in vars(maker))
+    look = look.func(game) if isinstance(look, cached_property) else look
+    look = look.__get__(game) if isinstance(look, property) else look
+    check_look(type(game).__name__, look)
+    return look  # type: ignore[no-any-return]

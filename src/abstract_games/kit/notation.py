@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from abstract_games.compiler import bits
@@ -13,8 +13,10 @@ from abstract_games.core.wording import listed, quoted
 from abstract_games.kit import reading
 from abstract_games.kit.cells import Cell
 from abstract_games.kit.fields import CountsField, Field, StacksField
+from abstract_games.kit.kinds import letters_of
 from abstract_games.kit.layout import Layout, is_mine, owner_of
 from abstract_games.kit.position import Position, partner_of
+from abstract_games.render.look import Look
 
 P = TypeVar("P", bound=Position)
 _Fields = list[Field[Any]]
@@ -35,7 +37,7 @@ def name_for(field: Field[Any], player: Player, mover: Player) -> str:
 
 def write(layout: Layout[P], position: P) -> str:
     (piles, own, rest), mover = _groups(layout), position.mover
-    words = [_written_board(layout, position)] if layout.piece_sets else []
+    words = [_written_board(layout, position)] if layout.letters else []
     words += [field.write(getattr(position, field.name), mover) for field in piles]
     for player in PLAYERS if own else ():
         values = ((it, getattr(position, name_for(it, player, mover))) for it in own)
@@ -46,8 +48,8 @@ def write(layout: Layout[P], position: P) -> str:
 
 
 def _written_board(layout: Layout[P], position: P) -> str:
-    letters = ["."] * len(layout.board)
-    for name, _, both in layout.piece_sets:
+    letters = ["."] * layout.board._size
+    for name, both in layout.letters.items():
         letter = both[owner_of(name, position.mover) is Player.SECOND]
         for index in bits.indices(getattr(position, name)._bits):
             letters[index] = letter
@@ -58,7 +60,7 @@ def _written_board(layout: Layout[P], position: P) -> str:
 def read(layout: Layout[P], text: str) -> P:
     piles, own, rest = _groups(layout)
     labels = [
-        *["the board"] * bool(layout.piece_sets),
+        *["the board"] * bool(layout.letters),
         *(f"the {field.label}" for field in piles),
         *(f"{player}'s {listed(it.label for it in own)}" for player in PLAYERS if own),
         "the mover",
@@ -66,7 +68,7 @@ def read(layout: Layout[P], text: str) -> P:
     ]
     found = reading.fields(text, *labels)
     mover, words = reading.mover(found.pop(-1 - len(rest))), iter(found)
-    values: dict[str, Any] = _read_board(layout, next(words), mover) if layout.piece_sets else {}
+    values: dict[str, Any] = _read_board(layout, next(words), mover) if layout.letters else {}
     values |= {field.name: field.read(next(words), mover) for field in piles}
     for player in PLAYERS if own else ():
         values |= _read_own(own, next(words), player, mover)
@@ -88,10 +90,10 @@ def _read_board(layout: Layout[P], text: str, mover: Player) -> dict[str, Any]:
     rows, texts = layout.board._rows, text.split("/")
     if len(texts) != len(rows):
         raise GameError(f"the board has {len(rows)} ranks, not {len(texts)}")
-    names = {
-        letters[owner_of(name, mover) is Player.SECOND]: name
-        for name, _, letters in layout.piece_sets
-    }
+    names, used = _by_letter(layout.letters, mover), set(re.findall("[^0-9/]", text))
+    # What was stored before the game's look gave it letters has the kit's own.
+    plain = _by_letter(letters_of(tuple(layout.letters), Look()), mover) if used - {*names} else {}
+    names = plain if used and used <= {*plain} else names
     sets = dict.fromkeys(names.values(), layout.board.none)
     for row, letters in zip(rows, texts, strict=True):
         for cell, letter in _read_row(row, letters, sorted(names)):
@@ -99,8 +101,13 @@ def _read_board(layout: Layout[P], text: str, mover: Player) -> dict[str, Any]:
     return sets
 
 
+def _by_letter(letters: Mapping[str, tuple[str, str]], mover: Player) -> dict[str, str]:
+    return {both[owner_of(name, mover) is Player.SECOND]: name for name, both in letters.items()}
+
+
 def _read_row(row: tuple[Cell, ...], text: str, known: list[str]) -> Iterator[tuple[Cell, str]]:
-    rank = f"rank {row[0].name[1:]}" if row[0].name[1:].isdigit() else "the row"
+    named = re.fullmatch("[a-z]([0-9]+)", row[0].name)
+    rank = f"rank {named[1]}" if named else f"the row of {row[0]}"
     placed, count = [], 0
     for token in re.findall("[1-9][0-9]{0,2}|.", text):
         if token in known:

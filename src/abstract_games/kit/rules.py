@@ -14,11 +14,12 @@ from abstract_games.core.outcome import Outcome
 from abstract_games.kit.boards import Board
 from abstract_games.kit.identity import Identity, identity_of, settings_of
 from abstract_games.kit.layout import Layout
-from abstract_games.kit.look import Look
+from abstract_games.kit.look import check_look, notation_look
 from abstract_games.kit.moves import MoveKind, wrong_result
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Rulebook
 from abstract_games.kit.settings import parameter, parameters, settled
+from abstract_games.render.look import Look
 
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
@@ -60,6 +61,7 @@ class Rules(_Declared, ABC, Generic[P, M]):
         **options: object,
     ) -> None:
         super().__init_subclass__(**options)
+        check_look(cls.__name__, cls.look)
         cls._identity, cls._is_lowered = identity_of(cls, name, title), lowered
         for base in cls.__mro__[: cls.__mro__.index(Rules)]:
             if isinstance(board := vars(base).get("board"), property) and board.fget:
@@ -142,7 +144,8 @@ class Rules(_Declared, ABC, Generic[P, M]):
     def _new_rulebook(self) -> Rulebook[P, M]:
         if not isinstance(self.board, Board):
             raise TypeError(f"the board of {self.name} must be a kit.Board, such as kit.Grid(8, 8)")
-        layout = Layout(self.board, self.start(), self.limits(), self.look.piece)
+        look = notation_look(self, self._identity.makers)
+        layout = Layout(self.board, self.start(), self.limits(), look)
         return Rulebook(self.name, layout, self.moves())
 
     def _outcome(self, p: P) -> Outcome | None:

@@ -94,7 +94,7 @@ class State(Held[P, M]):
 
         :raises IllegalMoveError: as :meth:`apply` does.
         """
-        from abstract_games.kit.svg import Picture
+        from abstract_games.render.svg import Picture
 
         if move is None:
             return Picture(self._game.svg(self.position, ()))

@@ -10,8 +10,8 @@ from functools import cache
 
 from abstract_games.core.player import Player
 from abstract_games.games.boop.views import Kind, Piece
-from abstract_games.kit import svg
-from abstract_games.kit.svg import INK, circle, element, stroke
+from abstract_games.render import svg
+from abstract_games.render.svg import INK, circle, filled, stroke
 
 _FUR = {Player.FIRST: "#ffc978", Player.SECOND: "#3d3a52"}
 _FEATURES = {Player.FIRST: INK, Player.SECOND: "#ffffff"}
@@ -34,7 +34,7 @@ def figure(piece: Piece) -> str:
         [
             stroke(_TAIL, INK, 7),
             stroke(_TAIL, fur, 4.2),
-            element("path", d=_BODY, fill=fur, stroke=INK, stroke_width=1.5),
+            filled(_BODY, fur, stroke=INK, stroke_width=1.5),
             stroke(stripes, _STRIPE, 2) if piece.owner is Player.FIRST else "",
             stroke("M-6 15v9M-1 17v7M4 15v9", _FEATURES[piece.owner], 1),
             stroke("M-9 0Q-1 6 7 0", "#159a8c", 4),
@@ -48,13 +48,13 @@ def _head(owner: Player) -> str:
     features = _FEATURES[owner]
     return "".join(
         [
-            element("path", d=_HEAD, fill=_FUR[owner], stroke=INK, stroke_width=1.5),
+            filled(_HEAD, _FUR[owner], stroke=INK, stroke_width=1.5),
             stroke("M-4 -8l.6 3.5M0 -9v4.5M4 -8l-.6 3.5", _STRIPE, 1.7)
             if owner is Player.FIRST
             else "",
             circle(-5.2, 0.5, 2.1, fill=features),
             circle(5.2, 0.5, 2.1, fill=features),
-            element("path", d="M-1.8 3.5h3.6L0 5.8Z", fill="#e8638c"),
+            filled("M-1.8 3.5h3.6L0 5.8Z", "#e8638c"),
             stroke("M-3.5 7.5Q-1.5 9 0 6.5Q1.5 9 3.5 7.5", features, 1),
         ]
     )

@@ -30,6 +30,7 @@ class Boop(BoopRules, name="boop", title="boop.", lowered=True):
     state_type: ClassVar[type[BoopState]] = BoopState
     """The class of the states."""
     symmetric_under = ("quarter-turn", "mirror")
+    look = kit.Look(hidden=("kittens", "cats", "spare_kittens", "spare_cats", "phase"))
     evaluate = kit.Learned(dict.fromkeys(BoopRules.rule_sets, "../weights/boop.json"))
 
     def setup(
@@ -65,22 +66,22 @@ class Boop(BoopRules, name="boop", title="boop.", lowered=True):
 
     def ending(self, p: BoopPosition, outcome: Outcome, /) -> Won:
         """The win, with the cats that made it."""
-        cats = self.board.lines(p.their_cats, LINE) or p.their_cats
+        cats = self.marked_win(p)
         return Won(p.mover.opponent, outcome.reason, tuple(Square(cat.name) for cat in cats))
 
     def status(self, p: BoopPosition, /) -> str:
         """The outcome, or who is to place or graduate."""
         return str(self.outcome(p) or f"{p.mover} to {p.phase}")
 
-    def text_spans(self, p: BoopPosition, /) -> Iterator[tuple[str, Player | None]]:
-        """The bed, and the pools under it."""
-        from abstract_games.kit.text import board_spans
+    def caption(self, p: BoopPosition, player: Player | None, /) -> Iterator[str]:
+        """A player's pool, and then any fields that a variant adds."""
+        if player:
+            yield f"{p.pools()[player]} in the pool"
+        yield from super().caption(p, player)
 
-        yield from board_spans(self._rulebook.layout, p)
-        for (player, pool), letters in zip(p.pools().items(), ("K, C", "k, c"), strict=True):
-            yield f"{player} ({letters})", player
-            yield f": {pool} in the pool\n", None
-        yield self.status(p), None
+    def marked_win(self, p: BoopPosition, /) -> kit.Cells:
+        """The line of cats, or else all of them."""
+        return self.board.lines(p.their_cats, LINE) or p.their_cats
 
     def summarize_moves(self, p: BoopPosition, moves: Sequence[BoopMove], /) -> Iterator[str]:
         """A line for each kind of move."""

@@ -3,51 +3,51 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from abstract_games.core.player import Player
 from abstract_games.games.boop.events import Booped, BoopedOff, Graduated, Placed
 from abstract_games.games.boop.figures import figure
 from abstract_games.games.boop.moves import Graduate, Lift
-from abstract_games.games.boop.views import BoopPosition, Kind, Piece, Pool, Square
-from abstract_games.kit import svg
-from abstract_games.kit.svg import Point
-
-if TYPE_CHECKING:
-    from abstract_games.games.boop.game import Boop
+from abstract_games.games.boop.rules import BoopRules
+from abstract_games.games.boop.views import BoopPosition, Kind, Piece, Square
+from abstract_games.games.common.captions import extras
+from abstract_games.render import svg
+from abstract_games.render.svg import Point
 
 _CELL = 56
-_WIDTH, _TOP = 412, 84
+_SMALLEST_WIDTH, _TOP = 412, 84
 _PATCHES = ("#cfe3f4", "#eaf2fa")
 _SEAM = "#6f93b8"
 
 
 class Painter:
-    def __init__(self, game: Boop) -> None:
-        self._game, self._squares = game, tuple(map(Square, game.board.names))
+    def __init__(self, game: BoopRules) -> None:
+        self._game, self._squares = game, [Square(cell.name) for cell in game.board.all]
         self._across, self._down = game.board.files * _CELL, game.board.ranks * _CELL
-        self._left, self._bottom = (_WIDTH - self._across) / 2, _TOP + self._down
+        self._width = max(_SMALLEST_WIDTH, self._across + 76)
+        self._left, self._bottom = (self._width - self._across) / 2, _TOP + self._down
 
     def draw(self, p: BoopPosition, events: Sequence[object]) -> str:
         """A position, with the events that have just led to it."""
-        game, pools, height = self._game, p.pools(), self._bottom + 108
+        game, lines = self._game, extras(self._game, p, drawn=1)
+        height = self._bottom + 108 + svg.NOTE * len(lines)
         corners = (
             (it, x - _CELL / 2, y - _CELL / 2)
             for it in self._squares
             for x, y in [self._centre(it)]
         )
         parts = [
-            *_pool(Player.SECOND, pools[Player.SECOND], 32, p.mover is Player.SECOND),
+            *self._pool(p, Player.SECOND, 32),
             *self._bed(),
             *self._highlights(p),
             *self._under_pieces(events),
             *(svg.piece(figure(piece), self._centre(at), at) for at, piece in p.bed().items()),
             *self._boops(events),
-            *_pool(Player.FIRST, pools[Player.FIRST], self._bottom + 54, p.mover is Player.FIRST),
-            svg.label(_WIDTH / 2, height - 12, game.status(p), font_weight="bold"),
+            *self._pool(p, Player.FIRST, self._bottom + 54),
+            *svg.footing(self._width, height - 12, lines, game.status(p)),
             "".join(svg.target(square, svg.box(x, y, _CELL, _CELL)) for square, x, y in corners),
         ]
-        return svg.document(_WIDTH, height, f"{game.title}: {game.write_position(p)}", parts)
+        return svg.document(self._width, height, f"{game.title}: {game.write_position(p)}", parts)
 
     def _centre(self, square: Square) -> Point:
         return self._left + (square.file + 0.5) * _CELL, self._bottom - (square.rank + 0.5) * _CELL
@@ -80,9 +80,9 @@ class Painter:
 
     def _highlights(self, p: BoopPosition) -> Iterator[str]:
         """The cats that won, or the groups to choose from."""
-        if outcome := self._game.outcome(p):
-            for square in self._game.ending(p, outcome).squares:
-                yield self._patch(square, 54, rx=7, fill="#6fd39a")
+        if self._game.outcome(p):
+            won = (Square(cell.name) for cell in self._game.marked_win(p))
+            yield svg.winning("".join(self._patch(it, 54, rx=7, fill=svg.VICTORY) for it in won))
         for choice in self._game.moves_in(p):
             if isinstance(choice, Graduate):
                 yield self._band(choice.start, choice.end, 44, 0.5)
@@ -111,15 +111,14 @@ class Painter:
                 reach = 0.68 if isinstance(event, Booped) else 0.64
                 yield svg.arrow((x, y), (x + reach * (x - x0), y + reach * (y - y0)))
 
-
-def _pool(player: Player, pool: Pool, y: float, is_mover: bool) -> Iterator[str]:
-    yield svg.emblem(
-        svg.placed(figure(Piece(player, Kind.KITTEN)), (22, y - 8), 0.55), player.value
-    )
-    yield svg.label(35, y - 3, player, "start", font_weight="bold")
-    yield svg.label(14, y + 13, str(pool).replace(" and", ","), "start", font_size=12)
-    kinds = [Kind.KITTEN] * pool.kittens + [Kind.CAT] * pool.cats
-    for place, kind in enumerate(kinds):
-        shortcut = {"data_presses": kind.name.lower()} if is_mover else {}
-        drawn = svg.placed(figure(Piece(player, kind)), (140 + 35 * place, y), 0.76)
-        yield svg.element("g", drawn, **shortcut)
+    def _pool(self, p: BoopPosition, player: Player, y: float) -> Iterator[str]:
+        pool, kitten = p.pools()[player], figure(Piece(player, Kind.KITTEN))
+        yield svg.emblem(svg.placed(kitten, (22, y - 8), 0.55), player.value)
+        yield svg.label(35, y - 3, player, "start", font_weight="bold")
+        yield svg.label(14, y + 13, str(pool).replace(" and", ","), "start", font_size=12)
+        kinds = [Kind.KITTEN] * pool.kittens + [Kind.CAT] * pool.cats
+        pitch = min(35, (self._width - 167) / max(len(kinds) - 1, 1))
+        for place, kind in enumerate(kinds):
+            shortcut = {"data_presses": kind.name.lower()} if player is p.mover else {}
+            drawn = svg.placed(figure(Piece(player, kind)), (140 + pitch * place, y), 0.76)
+            yield svg.element("g", drawn, **shortcut)

@@ -8,6 +8,7 @@ from typing import ClassVar, TypeVar
 from abstract_games import kit
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import Player
+from abstract_games.games.common.captions import extras
 from abstract_games.games.highrise import notation, text, validation
 from abstract_games.games.highrise.events import Drawn, Won
 from abstract_games.games.highrise.moves import Build, HighriseMove, Transfer
@@ -32,7 +33,7 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
 
     state_type: ClassVar[type[HighriseState]] = HighriseState
     """The class of the states."""
-    look = kit.Look(piece="block")
+    look = kit.Look(piece="block", hidden=("towers", "buildings", "supply", "phase", "idle_turns"))
     planes_last = True
     evaluate = kit.Learned(dict.fromkeys(HighriseRules.rule_sets, "../weights/highrise.json"))
 
@@ -107,6 +108,7 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
     def text_spans(self, p: HighrisePosition, /) -> Iterator[tuple[str, Player | None]]:
         """The towers, and the score under them."""
         yield from text.board_spans(p, self._online)
+        yield from ((f"{line}\n", None) for line in extras(self, p))
         yield self.status(p), None
 
     def summarize_moves(
@@ -116,10 +118,10 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
         return text.move_summary(moves)
 
     def svg(self, p: HighrisePosition, events: Sequence[object], /) -> str:
-        """Ten towers, above the supplies and the score."""
-        from abstract_games.games.highrise.picture import draw
+        """The towers, above the supplies and the score."""
+        from abstract_games.games.highrise.picture import Painter
 
-        return draw(self, p, events)
+        return Painter(self, p).draw(events)
 
     def targets(self) -> Sequence[str]:
         """Each tower, such as ``3``, and the pad under it, ``+3``."""

@@ -8,9 +8,7 @@ from collections.abc import Iterator, Sequence
 from abstract_games.core.player import Player
 from abstract_games.core.wording import counted
 from abstract_games.games.highrise.moves import Build, HighriseMove, Pass, Swap, Transfer
-from abstract_games.games.highrise.rules import FULL
 from abstract_games.games.highrise.views import (
-    SITES,
     Building,
     HighrisePosition,
     OpenSite,
@@ -28,12 +26,12 @@ _TASKS = {
 
 
 def board_spans(p: HighrisePosition, unlimited: bool) -> Iterator[tuple[str, Player | None]]:
-    sites = p.sites().values()
-    for level in reversed(range(FULL)):
+    sites = p.sites()
+    for level in reversed(range(p.towers.tallest + 1)):
         yield f"{level + 1:2} |", None
-        yield from (_cell(contents, level) for contents in sites)
+        yield from (_cell(contents, level) for contents in sites.values())
         yield "\n", None
-    yield f"   +{'-' * 2 * len(SITES)}\n     {' '.join(SITES)}\n", None
+    yield f"   +{'-' * 2 * len(sites)}\n     {' '.join(sites)}\n", None
     for (player, score), letter in zip(p.score().items(), "xo", strict=True):
         supply = "" if unlimited else f", {counted(p.supplies()[player], 'block')} left"
         yield f"{player} ({letter})", player
@@ -72,5 +70,5 @@ def _build_summary(builds: list[Build]) -> Iterator[str]:
     for build in builds:
         room |= Counter(build.sites)
     for blocks in sorted(set(room.values()), reverse=True):
-        sites = " ".join(site for site in SITES if room[site] == blocks)
+        sites = " ".join(site for site in Site if room[site] == blocks)
         yield f"  {'' if blocks == 1 else 'up to '}{blocks} on {sites}"

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-Point = tuple[float, float]
+from abstract_games.render.scene import Point as Point
 
 INK = "#2b2533"
 PAPER = "#fffaf0"
 SHADE = "#f3ecdd"
 ACTION = "#c4162e"
 GOLD = "#f2b705"
+VICTORY = "#5fd592"
+NOTE = 22
+"""The height of a line of small print."""
 
 
 class Picture(str):
@@ -45,10 +48,33 @@ def stroke(outline: str, colour: str, width: float, **attributes: str | float) -
     return element("path", d=outline, fill="none", stroke=colour, stroke_width=width, **attributes)
 
 
+def filled(outline: str, colour: str, **attributes: str | float) -> str:
+    return element("path", d=outline, fill=colour, **attributes)
+
+
 def label(
     x: float, y: float, words: object, anchor: str = "middle", **attributes: str | float
 ) -> str:
     return element("text", escape(str(words)), x=x, y=y, text_anchor=anchor, **attributes)
+
+
+def footing(width: float, y: float, notes: Sequence[str], status: str) -> Iterator[str]:
+    """Lines of small print, above the status at ``y``. A page that gives the status may hide it."""
+    middle, room = width / 2, width - 16
+    for at, note in enumerate(notes, -len(notes)):
+        yield label(middle, y + NOTE * at, note, font_size=fitting(note, room, 12))
+    size = fitting(status, room)
+    yield label(middle, y, status, font_size=size, font_weight="bold", data_status="")
+
+
+def fitting(words: str, room: float, size: float = 14) -> float:
+    """The size of type at which the words are about as wide as the room, or narrower."""
+    return round(min(size, room / (0.56 * len(words) + 1)), 1)
+
+
+def winning(content: str) -> str:
+    """What marks the pieces that won."""
+    return element("g", content, data_winning="")
 
 
 def placed(content: str, at: Point, scale: float = 1, **attributes: str | float) -> str:
@@ -93,12 +119,17 @@ def disc(at: Point, radius: float) -> str:
     return rounded(at[0] - radius, at[1] - radius, 2 * radius, 2 * radius, radius)
 
 
-def star(at: Point, radius: float) -> str:
+def through(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+
+
+def star_outline(at: Point, radius: float) -> str:
     corners = ((math.pi * n / 5, radius * (0.45 if n % 2 else 1)) for n in range(10))
-    points = " ".join(
-        f"{at[0] + r * math.sin(a):.1f},{at[1] - r * math.cos(a):.1f}" for a, r in corners
-    )
-    return element("polygon", points=points, fill=GOLD, stroke=INK, stroke_width=1.2)
+    return through((at[0] + r * math.sin(a), at[1] - r * math.cos(a)) for a, r in corners) + "Z"
+
+
+def star(at: Point, radius: float) -> str:
+    return filled(star_outline(at, radius), GOLD, stroke=INK, stroke_width=1.2)
 
 
 def arrow(*points: Point) -> str:
@@ -106,11 +137,9 @@ def arrow(*points: Point) -> str:
     (x0, y0), (x, y) = points[-2:]
     angle = math.atan2(y - y0, x - x0)
     left, right = (
-        f"{x - 9 * math.cos(angle + turn):.1f} {y - 9 * math.sin(angle + turn):.1f}"
-        for turn in (-0.6, 0.6)
+        (x - 9 * math.cos(it), y - 9 * math.sin(it)) for it in (angle - 0.6, angle + 0.6)
     )
-    outline = "M" + "L".join(f"{px:.1f} {py:.1f}" for px, py in points)
-    outline += f"M{left}L{x:.1f} {y:.1f}L{right}"
+    outline = through(points) + through([left, (x, y), right])
     return stroke(outline, PAPER, 6.5) + stroke(outline, ACTION, 3.2)
 
 

@@ -1,0 +1,1 @@
+"""Pictures, text boards and click targets, from plain data. It knows no rules and no game."""

@@ -1,0 +1,184 @@
+"""A scene for a terminal: the board, what lies beside it, and whose move it is."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import TypeAlias
+
+from abstract_games.core.player import Player
+from abstract_games.render.scene import COUNTED, Plan, Point, Scene, Token, halfway
+
+Span: TypeAlias = tuple[str, Player | None]
+_Cells: TypeAlias = Mapping[str, list[Span]]
+
+
+def spans(plan: Plan, scene: Scene) -> Iterator[Span]:
+    yield from _pits(plan, scene) if plan.form == "pits" else _board(plan, scene).spans()
+    for title, places in plan.look.trays.items():
+        yield f"{title}:", None
+        for pile in [scene.piles[it] for it in places if it in scene.piles] or [()]:
+            yield from [(" ", None), *_pile(pile, "-")]
+        yield "\n", None
+    for player, held in scene.holdings.items():
+        key = ", ".join(token.letter for token in plan.key[player])
+        yield f"{player} ({key})" if key else str(player), player
+        claims = [it.cells for it in scene.areas if it.style == "claimed" and it.owner is player]
+        claimed = ", ".join("-".join(dict.fromkeys([it[0], it[-1]])) for it in claims)
+        yield f": {held}{f'; holds {claimed}' if claims else ''}\n", None
+    if scene.facts:
+        yield f"{scene.facts}\n", None
+    yield scene.status, None
+
+
+def _pile(pile: Sequence[Token], empty: str) -> list[Span]:
+    """Seeds and levels are a number, and any other piece is its letter."""
+    found: list[Span] = []
+    for token, run in groupby(pile):
+        count = len(list(run))
+        if token.shape not in COUNTED:
+            found += [(token.letter, token.owner)] * count
+        else:
+            apart = "+" if found and found[-1][0][-1].isdigit() else ""
+            found.append((f"{apart}{count}{token.letter}", token.owner))
+    return found or [(empty, None)]
+
+
+def _length(spans: Sequence[Span]) -> int:
+    return sum(len(text) for text, _ in spans)
+
+
+class _Canvas:
+    """Characters by line and column. A margin that all the lines share drops out."""
+
+    def __init__(self) -> None:
+        self._lines: dict[float, dict[int, Span]] = {}
+
+    def write(self, line: float, start: int, spans: Sequence[Span]) -> None:
+        letters = ((letter, owner) for text, owner in spans for letter in text)
+        self._lines.setdefault(line, {}).update(enumerate(letters, start))
+
+    def spans(self) -> Iterator[Span]:
+        left = min(min(line) for line in self._lines.values() if line)
+        for _, line in sorted(self._lines.items()):
+            letters = (
+                line.get(at, (" ", None)) for at in range(left, max(line, default=left - 1) + 1)
+            )
+            for owner, run in groupby(letters, lambda letter: letter[1]):
+                yield "".join(letter for letter, _ in run), owner
+            yield "\n", None
+
+
+def _board(plan: Plan, scene: Scene) -> _Canvas:
+    dots = {cell for area in scene.areas if area.style == "dot" for cell in area.cells}
+    cells = {it: _pile(scene.piles.get(it, ()), "+" if it in dots else ".") for it in plan.places}
+    return _points(plan, cells) if plan.form == "points" else _Table(plan, scene, cells).canvas
+
+
+class _Table:
+    """Cells in rows, with the lines that walls and outlined regions draw between squares."""
+
+    def __init__(self, plan: Plan, scene: Scene, cells: _Cells) -> None:
+        self.canvas, self._plan = _Canvas(), plan
+        has_coordinates = plan.form != "row" and plan.files and plan.ranks
+        names = [] if has_coordinates else list(plan.places)
+        self._width = max([*map(_length, cells.values()), *map(len, names)])
+        self._fences = _fences(plan, scene) if plan.form == "squares" else set()
+        xs = sorted({x for x, _ in plan.places.values()})
+        self._gaps = {x + 0.5 for x in xs[:-1] if plan.walls}
+        self._gaps |= {x for x, _ in self._fences if x % 1}
+        for name, place in plan.places.items():
+            self._put(place, cells[name])
+        if plan.form == "row":
+            self.canvas.write(0, -self._width - 2, [(" ", None)])
+        self._draw_fences()
+        if has_coordinates:
+            self._draw_coordinates()
+        for name in names:  # under a row, or else as a second board beside the first
+            x, y = plan.places[name]
+            beside = (x, y + 1) if plan.form == "row" else (x + math.ceil(xs[-1] - xs[0]) + 2, y)
+            self._put(beside, [(name, None)])
+
+    def _end(self, x: float) -> int:
+        """The column just after a cell."""
+        return math.floor(x * (self._width + 1)) + 2 * sum(gap < x for gap in self._gaps)
+
+    def _put(self, place: Point, spans: Sequence[Span]) -> None:
+        self.canvas.write(round(place[1], 1), self._end(place[0]) - _length(spans), spans)
+
+    def _draw_coordinates(self) -> None:
+        places, is_square = self._plan.places, self._plan.form == "squares"
+        left, bottom = min(x for x, _ in places.values()), max(y for _, y in places.values())
+        rows = {y for _, y in places.values()}
+        for text, cell, (across, down) in self._plan.files:
+            x, y = places[cell]
+            y = next((it for it in rows if abs(it - y - down) < 0.01), y + down)
+            self._put((x, bottom + 1) if is_square else (x + across, y), [(text, None)])
+        margin = max(len(rank.text) for rank in self._plan.ranks)
+        for text, cell, _ in self._plan.ranks:
+            x, y = places[cell]
+            start = self._end(left if is_square else x) - self._width - 2 - margin
+            self.canvas.write(round(y, 1), start, [(text.rjust(margin), None)])
+
+    def _draw_fences(self) -> None:
+        rows = sorted({y for _, y in self._plan.places.values()})
+        for y in rows[:-1] if self._plan.walls else ():
+            self.canvas.write(y + 0.5, 0, [])
+        for x, y in self._fences:
+            if x % 1:
+                self.canvas.write(y, self._end(x - 0.5) + 1, [("|", None)])
+                if (x, y + 1) in self._fences:
+                    self.canvas.write(y + 0.5, self._end(x - 0.5) + 1, [("|", None)])
+        for x, y in self._fences:
+            if y % 1:
+                start = self._end(x) - self._width
+                end = self._end(x + 1) - self._width if (x + 1, y) in self._fences else self._end(x)
+                self.canvas.write(y, start, [("-" * (end - start), None)])
+
+
+def _fences(plan: Plan, scene: Scene) -> set[Point]:
+    """The middle of each side of a square along which a wall or a region's outline runs."""
+    pairs = [pair for place in scene.piles for pair in plan.walls.get(place, ())]
+    for area in scene.areas:
+        inside = {plan.places[cell] for cell in area.cells if area.style == "outline"}
+        outside = set(plan.places.values()) - inside
+        for x, y in inside:
+            beside = ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))
+            pairs += [((x, y), other) for other in beside if other in outside]
+    return {halfway(*pair) for pair in pairs}
+
+
+def _points(plan: Plan, cells: _Cells) -> _Canvas:
+    canvas, pitch = _Canvas(), max(4, 1 + max(map(_length, cells.values())))
+    spots = {name: (pitch * int(x), 2 * int(y)) for name, (x, y) in plan.places.items()}
+    xs, ys = zip(*spots.values(), strict=True)
+    for y in range(min(ys), max(ys)):
+        canvas.write(y, 0, [])
+    for link in plan.links:
+        (x, y), (to_x, to_y) = sorted(spots[end] for end in link)
+        steps = abs(to_y - y) or to_x - x
+        stroke = "-" if y == to_y else "|" if x == to_x else "\\" if to_y > y else "/"
+        for step in range(1, steps):
+            at = y + (to_y - y) * step // steps, x + (to_x - x) * step // steps
+            canvas.write(*at, [(stroke, None)])
+    for name, (x, y) in spots.items():
+        canvas.write(y, x, cells[name])
+    for text, cell, _ in plan.ranks:
+        canvas.write(spots[cell][1], min(xs) - 2 - len(text), [(text, None)])
+    for text, cell, _ in plan.files:
+        canvas.write(max(ys) + 1, spots[cell][0], [(text, None)])
+    return canvas
+
+
+def _pits(plan: Plan, scene: Scene) -> Iterator[Span]:
+    def counts(player: int, names: Sequence[str]) -> str:
+        return "".join(f"{len(scene.piles.get(f'{player}{name}', ())):4}" for name in names)
+
+    *pits, _ = (name[1:] for name in plan.places if name[0] == "1")
+    yield f"    {''.join(f'{name:>4}' for name in pits[::-1])}\n", None
+    yield f"    {counts(2, pits[::-1])}\n", Player.SECOND
+    yield counts(2, ["store"]), Player.SECOND
+    yield f"{'    ' * len(pits)}{counts(1, ['store'])}\n", Player.FIRST
+    yield f"    {counts(1, pits)}\n", Player.FIRST
+    yield f"    {''.join(f'{name:>4}' for name in pits)}\n", None
