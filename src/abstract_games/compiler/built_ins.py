@@ -69,9 +69,13 @@ def _bit_method(operation: str, reader: Calls, number: Value, /) -> Value:
 
 def _len(reader: Calls, value: Value, /) -> Value:
     def length(option: Value) -> Value:
-        if is_written(method := reader.special(option, "__len__")):
+        if isinstance(option, Constant) and type(option.thing) is enum.EnumType:
+            return reader.now(len, option.thing)
+        if is_written(method := reader.special(reader.present(option), "__len__")):
             return Number(reader.within(reader.atom(reader.run(method, option)), 0))
-        if isinstance(option, Constant):
+        if isinstance(option, Constant) and isinstance(
+            option.thing, tuple | str | range | frozenset
+        ):
             return reader.now(len, option.thing)
         items = option.entries if isinstance(option, Entries) else reader.listed(option)
         if items is None:

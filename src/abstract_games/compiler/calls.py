@@ -161,23 +161,25 @@ class Calls(Operators):
 
     def record(self, cls: type, fields: dict[str, Value]) -> Value:
         if not all(map(is_constant, fields.values())):
-            return Record(cls, fields)
+            return (
+                Record(cls, fields) if issubclass(cls, Packed) else self.built(Record(cls, fields))
+            )
         things = {name.lstrip("_"): thing_of(value) for name, value in fields.items()}
-        return (
-            self.now(cls, *things.values()) if issubclass(cls, Packed) else self.now(cls, **things)
-        )
+        return self.built(self.now(cls, **things))
 
     def _member_with(self, cls: type[enum.Enum], value: Value) -> Value:
         members = tuple(cls.__members__.values())
-        if self.member(cls, "_missing_") is not vars(enum.Enum)["_missing_"] and not (
-            (options := constant_options(value))
-            and all(is_plain(it) and it in [member.value for member in members] for it in options)
+        values = tuple(member.value for member in members)
+        if not is_plain((members, values)):
+            raise RefusalError(f"{cls.__name__}() cannot be compiled", "index a tuple of members")
+        if are_plain([value]) and all(
+            it in values + members for it in constant_options(value) or ()
         ):
+            return self.at_once(cls, [value])
+        if self.member(cls, "_missing_") is not vars(enum.Enum)["_missing_"]:
             raise RefusalError(f"{cls.__name__}() may make up a member", "index a tuple of members")
-        values = Constant(tuple(member.value for member in members))
-        if isinstance(value, Constant) and type(value.thing) is cls:
-            return value
-        return self.subscript(Constant(members), self.run(prelude.index_of, values, value))
+        place = self.run(prelude.index_of, Constant(values + members), value)
+        return self.subscript(Constant(members + members), place)
 
 
 _signature = lru_cache(maxsize=256)(partial(inspect.signature, follow_wrapped=False))

@@ -35,6 +35,12 @@ class Choices(Flow):
         self.last_error = error
         self.fail()
 
+    def present(self, value: Value) -> Value:
+        """The value, for an operation that fails on ``None``. A test has often ruled that out."""
+        if isinstance(value, Constant) and value.thing is None:
+            self.raises("TypeError: a value is None")
+        return value
+
     def now(self, function: Callable[..., object], /, *things: object, **named: object) -> Value:
         """Call what is known to be pure, on constants, once and for all."""
         try:

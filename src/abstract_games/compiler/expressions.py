@@ -39,6 +39,11 @@ from abstract_games.compiler.watch import ABSENT, Watch
 from abstract_games.compiler.world import is_library, is_written, lifted
 
 _TEXT = Unusable("text cannot depend on the position", "use it only in a rule's message")
+_WITH_SURE_PARTS = (
+    *(ast.Attribute, ast.BinOp, ast.Call, ast.FormattedValue, ast.JoinedStr, ast.keyword),
+    *(ast.List, ast.Starred, ast.Subscript, ast.Tuple, ast.UnaryOp),
+)
+_WITH_NOTHING_OF_THEIR_OWN = (ast.Constant, ast.FormattedValue, ast.JoinedStr, ast.Lambda, ast.Name)
 
 
 class Expressions(Calls):
@@ -90,9 +95,9 @@ class Expressions(Calls):
             case ast.Subscript(value=container, slice=index):
                 return self.subscript(self.value(container, frame), self.value(index, frame))
             case ast.Tuple(elts=elements):
-                return tuple_of(self._values(elements, frame))
+                return self.built(tuple_of(self._values(elements, frame)))
             case ast.List(elts=elements):
-                return Items(list, self._values(elements, frame))
+                return self.built(Items(list, self._values(elements, frame)))
             case ast.Dict():
                 return self._dictionary(node, frame)
             case ast.GeneratorExp() | ast.ListComp() | ast.DictComp():
@@ -234,7 +239,7 @@ class Expressions(Calls):
         return self.call(function, arguments, keywords)
 
     def _left_out(self, node: ast.expr, frame: Frame) -> Value:
-        """What is only shown to people is skipped, unless the rest of the rule could notice."""
+        """What is only shown to people may be any Python, unless the rule could notice it."""
         for each in ast.walk(node):
             key = self._local(each.id, frame) if isinstance(each, ast.Name) else None
             if isinstance(each, ast.NamedExpr | ast.Yield | ast.YieldFrom) or (
@@ -245,7 +250,21 @@ class Expressions(Calls):
                     " a generator",
                     "do that on a line of its own",
                 )
+        self._for_errors(node, frame)
         return _TEXT
+
+    def _for_errors(self, node: ast.AST, frame: Frame) -> Value:
+        """Follow as much of an expression as can be compiled, for the errors that it may raise."""
+
+        def by_parts() -> Value:
+            if isinstance(node, _WITH_SURE_PARTS):
+                for each in ast.iter_child_nodes(node):
+                    self._for_errors(each, frame)
+            return NONE
+
+        if not isinstance(node, ast.expr) or isinstance(node, _WITH_NOTHING_OF_THEIR_OWN):
+            return by_parts()
+        return self.either(partial(self.value, node, frame), by_parts)
 
     def _super(self, node: ast.Call, frame: Frame) -> Value:
         code = frame.function.__code__

@@ -71,7 +71,7 @@ class Objects(Choices):
         def as_number(option: Value) -> Value:
             if isinstance(option, Constant) and isinstance(option.thing, enum.IntEnum):
                 return Number(int(option.thing))
-            if not isinstance(option, Number):
+            if not isinstance(self.present(option), Number):
                 problem = f"a whole number is needed here, not {described(option)}"
                 raise RefusalError(problem, "give a number on every path")
             return option

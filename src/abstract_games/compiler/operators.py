@@ -97,12 +97,14 @@ class Operators(Sequences):
     def _operate(self, name: str, operation: str, left: Value, right: Value) -> Value:
         if _is_whole(left) and _is_whole(right):
             return self._on_numbers(operation, left, right)
+        if _is_whole(left) or _is_whole(right):
+            self.present(left if _is_whole(right) else right)
         classes = one, other = class_of(left), class_of(right)
         if name == "add" and one is other and one in (tuple, list):
             return self._joined(one, [*self.items(left), *self.items(right)])
         if name == "mul" and {tuple, list, str} & {*classes}:
             return self._repeated(*((right, left) if isinstance(left, Number) else (left, right)))
-        if _is_plain(left) and _is_plain(right) and (name, one) != ("mod", str):
+        if _is_plain(left) and _is_plain(right) and name not in ("mod", "mul", "lshift", "pow"):
             if one is str and len(str(thing_of(left))) > LONGEST_SEQUENCE:
                 raise RefusalError("this text is too long", "make it shorter")
             return self.now(getattr(operator, f"__{name}__"), thing_of(left), thing_of(right))
@@ -119,7 +121,7 @@ class Operators(Sequences):
 
     def _joined(self, cls: type | None, items: Sequence[Value]) -> Value:
         self.spend(len(items))
-        return sequence_of(cls, items)
+        return self.built(sequence_of(cls, items))
 
     def _repeated(self, sequence: Value, times: Value) -> Value:
         if not (isinstance(times, Number) and isinstance(times.atom, int)):

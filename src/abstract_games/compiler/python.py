@@ -222,14 +222,11 @@ class PythonText:
 
 def as_function(program: Program) -> Callable[..., tuple[int, ...]]:
     """The program as a function from its inputs to its outputs, which raises where it stops."""
-    text = PythonText(program)
-    lines = [
-        f"def run({', '.join(text.inputs)}):",
-        *text.lines,
-        f"return {', '.join(text.outputs)},",
-    ]
     scope: dict[str, Callable[..., tuple[int, ...]]] = {}
     try:
+        text = PythonText(program)
+        lines = [f"def run({', '.join(text.inputs)}):", *text.lines]
+        lines.append(f"return {', '.join(text.outputs)},")
         exec("\n".join([*text.constants(), f"\n{_INDENT}".join(lines)]), scope)
     except (SyntaxError, RecursionError, MemoryError):  # Python's own limits on nesting
         raise CompileError(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain, islice
 
@@ -33,15 +33,21 @@ from abstract_games.compiler.values import (
     thing_of,
     tuple_of,
 )
+from abstract_games.compiler.watch import Watch
 from abstract_games.compiler.world import field_names, is_plain, is_written, lifted
 
 LONGEST_SEQUENCE = 1 << 16
+_LARGEST_VALUE = 1 << 18
 _LONGEST_UNROLLED_RANGE = 64
 _MOST_UNROLLED_CELLS = 32
 _MOST_ROWS_APART = 8
 
 
 class Sequences(Objects):
+    def __init__(self, watch: Watch) -> None:
+        super().__init__(watch)
+        self._sizes: dict[int, tuple[object, int]] = {}
+
     def listed(self, value: Value) -> Sequence[Value] | None:
         """The items of a built-in sequence, which are at hand; ``None`` for anything else."""
         if isinstance(value, Items):
@@ -49,20 +55,49 @@ class Sequences(Objects):
         if isinstance(value, Record) and issubclass(value.cls, tuple):
             return tuple(value.fields.values())
         if isinstance(value, Constant) and isinstance(value.thing, tuple | str | range):
-            things = value.thing[: LONGEST_SEQUENCE + 1]
+            thing = value.thing  # a named tuple may have an __iter__ of its own
+            every = tuple.__iter__(thing) if isinstance(thing, tuple) else iter(thing)
+            things = list(islice(every, LONGEST_SEQUENCE + 1))
             if len(things) > LONGEST_SEQUENCE:
                 raise RefusalError("this sequence is too long to unroll", "make it shorter")
             self.spend(len(things))
             return list(map(lifted, things))
         return None
 
+    def built(self, value: Value) -> Value:
+        """A new container, unless it holds so much, by holding things twice, that nothing ends."""
+        if self._size(value.thing if isinstance(value, Constant) else value) > _LARGEST_VALUE:
+            raise RefusalError("this value holds too many others", "make it smaller")
+        return value
+
+    def _size(self, thing: object) -> int:
+        parts: Iterable[object]
+        if isinstance(thing, Constant):
+            return self._size(thing.thing)
+        if isinstance(thing, Items | Record):
+            parts = thing.items if isinstance(thing, Items) else thing.fields.values()
+        elif isinstance(thing, tuple):
+            parts = tuple.__iter__(thing)
+        elif isinstance(thing, Number | int | str | Packed) or not field_names(type(thing)):
+            return 1
+        else:
+            parts = (getattr(thing, name, None) for name in field_names(type(thing)) or ())
+        if id(thing) not in self._sizes:
+            self._sizes[id(thing)] = thing, 1 + sum(map(self._size, parts))
+        return self._sizes[id(thing)][1]
+
     def iterable(self, value: Value) -> Value:
         """The value, once it is known that ``iter()`` would take it."""
-        for each in value.options if isinstance(value := self.usable(value), Choice) else (value,):
-            is_enum = isinstance(each, Constant) and isinstance(each.thing, enum.EnumType)
-            if not (isinstance(each, View) or is_enum or callable(self.special(each, "__iter__"))):
-                raise RefusalError(f"a rule cannot run through {described(each)}", "use a tuple")
-        return value
+
+        def check(option: Value) -> Value:
+            is_enum = isinstance(option, Constant) and type(option.thing) is enum.EnumType
+            has_items = callable(self.special(self.present(option), "__iter__"))
+            if not (isinstance(option, View) or is_enum or has_items):
+                raise RefusalError(f"a rule cannot run through {described(option)}", "use a tuple")
+            return NONE
+
+        self.for_each(value, check)
+        return self.usable(value)
 
     def iterate(self, items: Value, consume: Consumer) -> None:
         """Inline the consumer's code for each item: unrolled, or in a loop."""
@@ -83,7 +118,7 @@ class Sequences(Objects):
             self.branch(has_it, partial(at, place, filler), lambda: NONE)
 
     def _iterate(self, consume: Consumer, items: Value) -> Value:
-        if isinstance(items, Generator):
+        if isinstance(items := self.present(items), Generator):
             if items.is_used or items.loop is not self.loop:
                 raise RefusalError(
                     "a generator may be run through more than once here",
@@ -149,7 +184,7 @@ class Sequences(Objects):
         return self.for_all((container, index), self._subscript)
 
     def _subscript(self, container: Value, index: Value) -> Value:
-        if is_written(method := self.special(container, "__getitem__")):
+        if is_written(method := self.special(self.present(container), "__getitem__")):
             return self.run(method, container, index)
         if isinstance(container, Entries):
             return self.value_at(container, index, None)

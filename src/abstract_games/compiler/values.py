@@ -144,7 +144,7 @@ def class_of(value: Value) -> type | None:
 def key_of(thing: object) -> Hashable:
     """Equal for two constants only if no rule can tell them apart."""
     if isinstance(thing, tuple):
-        return type(thing), *map(key_of, thing)
+        return type(thing), *map(key_of, tuple.__iter__(thing))
     if type(thing) in (int, bool, str, Outcome) or isinstance(thing, Pure):
         return type(thing), thing
     return id(thing)

@@ -36,6 +36,9 @@ _CODE = (
     types.GenericAlias,
     partial,
 )
+_METACLASSES = (type, ABCMeta, enum.EnumType)
+_LOOKING_UP = ("__getattr__", "__getattribute__", "__class__")
+_SPECIAL = ("__bool__", "__contains__", "__eq__", "__getitem__", "__iter__", "__len__", "__ne__")
 _ONLY_WORDS = ("__str__", "__repr__", "__format__", "__init__", "__new__", "__new_member__")
 _IN_PLACE_OF: dict[type, str] = {
     list: "a tuple",
@@ -83,12 +86,15 @@ def lifted(thing: object) -> Value:
         return Constant(thing)
     if cls is float:
         return Unusable("only whole numbers can be compiled", "scale the numbers, and use //")
-    if isinstance(thing, type) or cls.__module__ == "typing":
+    if cls in _METACLASSES or cls.__module__ == "typing":
         return Constant(thing)
     if isinstance(thing, Fixed) or field_names(cls) is not None or _is_simple_enum(cls):
         if _has_ordinary_attributes(cls):
             return Constant(thing)
-        return Unusable(f"{cls.__name__} changes how attributes are found", "use plain fields")
+        return Unusable(
+            f"{cls.__name__} has special members that are not plain methods",
+            "use plain fields and methods",
+        )
     if hasattr(cls, "cache_info"):
         return Unusable(
             "a cached function keeps results that the compiler cannot see",
@@ -99,10 +105,10 @@ def lifted(thing: object) -> Value:
 
 
 def _has_ordinary_attributes(cls: type) -> bool:
-    return type(cls) in (type, ABCMeta, enum.EnumType) and not any(
-        name in vars(base)
+    return type(cls) in _METACLASSES and not any(
+        name in _LOOKING_UP or (name in _SPECIAL and not isinstance(member, FunctionType))
         for base in filter(is_authors, cls.__mro__)
-        for name in ("__getattr__", "__getattribute__", "__class__")
+        for name, member in vars(base).items()
     )
 
 

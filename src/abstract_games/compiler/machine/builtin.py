@@ -18,7 +18,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
 from abstract_games.compiler.machine.emitter import WORD, Emitter, Value, resized, type_of
-from abstract_games.compiler.program import Atom, mask_of
+from abstract_games.compiler.program import Atom, least_of
 
 OBJECT = ir.IntType(8).as_pointer()
 _INT, _VOID = ir.IntType(32), ir.VoidType()
@@ -128,7 +128,7 @@ class Builtin:
         return values
 
     def number(self, thing: Value, like: Atom) -> Value:
-        """An ``int`` as a machine integer. The function gives up on one that does not fit."""
+        """An ``int`` as a machine integer. It must be within the bounds of ``like``."""
         builder, kind = self.builder, type_of(like)
         if kind.width > WORD.width:
             place = cgutils.alloca_once(builder, kind)
@@ -138,10 +138,6 @@ class Builtin:
             status = self.call("_PyLong_AsByteArray", _INT, thing, address, size, *flags)
             self.emitter.require(builder.icmp_signed("==", status, _INT(0)))
             return builder.load(place)
-        if _is_signed(like):
-            value = self.call("PyLong_AsSsize_t", WORD, thing)
-            self.emitter.require(builder.icmp_signed("!=", value, WORD(-1)))
-            return value
         return self.call("PyLong_AsUnsignedLongLongMask", WORD, thing)
 
     def new_int(self, value: Value, like: Atom) -> Value:
@@ -152,9 +148,5 @@ class Builtin:
             return self.made(
                 self.call("_PyLong_FromByteArray", OBJECT, address, size, _LITTLE_ENDIAN, _INT(0))
             )
-        name = "PyLong_FromLongLong" if _is_signed(like) else "PyLong_FromUnsignedLongLong"
+        name = "PyLong_FromLongLong" if least_of(like) < 0 else "PyLong_FromUnsignedLongLong"
         return self.made(self.call(name, OBJECT, resized(builder, value, WORD)))
-
-
-def _is_signed(atom: Atom) -> bool:
-    return mask_of(atom) is None
