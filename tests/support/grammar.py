@@ -39,8 +39,10 @@ LEAVES = {
 INSIDE = {
     "int": """
         (@int + @int); (@int - @int); (@int * @int); (@int // @int); (@int % @int); (@int % 5)
-        (@int & @int); (@int | @int); (@int ^ @int); (@int >> @int); (@int << @int % 70); (@int ** 2)
-        (@int >> 2); (@int << 3); (@int // 4); (@int & 6); (-@int); (~@int); (+@bool); (@bool + @bool)
+        (@int & @int); (@int | @int); (@int ^ @int); (@int >> @int); (@int << @int % 70)
+        (@int ** 2)
+        (@int >> 2); (@int << 3); (@int // 4); (@int & 6); (-@int); (~@int); (+@bool)
+        (@bool + @bool)
         (@int if @bool else @int); (@int or @int); (@int and @int); (@bool or @int); (@bool * @int)
         abs(@int); min(@int, @int); max(@int, @int, @int); divmod(@int, @int)[1]; int(@bool)
         (@int).bit_count(); (@int).bit_length(); ag.count_bits(@int); TABLE[@int]; TABLE[@int % 8]
@@ -51,12 +53,15 @@ INSIDE = {
         next((x for x in @items if @bool), @int); len(@cells); @cell.index; @maybe.index
         (@maybe or @cell).index; @record.low; @record.high; @record.size(); (Man(@int) + @int)
         len(Bag(@int)); Bag(@int, @int)[@int]; @enum.value; len(@enum.name); ord(@cell.name[0])
-        (Mood.WILD if @bool else Mood.CALM) * @int; helper(@int); helper(@int, @int, @int, third=@int)
-        helper(*@triple, **{"extra": @int}); (lambda x, y=@int: x - y + n)(@int); TWINS[@int % 4](@int)
+        (Mood.WILD if @bool else Mood.CALM) * @int; helper(@int)
+        helper(@int, @int, @int, third=@int)
+        helper(*@triple, **{"extra": @int}); (lambda x, y=@int: x - y + n)(@int)
+        TWINS[@int % 4](@int)
         {0: @int, 1: @int, 7: 5}[@int]; {Colour.RED: @int}.get(@enum, @int); {1: 2}.get(@int, @int)
         sum(k * v for k, v in {k: @int for k in (1, 2)}.items()); board.coordinates(@cell)[@bool]
         p.stacks.height(@cell); p.stacks.top_group(@cell); p.seeds[@cell]; p.mover.value
-        p.seeds.added(@cells, @int % 9 - 3)[@cell]; p.stacks.added(@cell, @int, mine=@bool).count(mine=@bool)
+        p.seeds.added(@cells, @int % 9 - 3)[@cell]
+        p.stacks.added(@cell, @int, mine=@bool).count(mine=@bool)
         p.stacks.removed(@cell, @int).height(@cell); kit.replace(p, score=@int).end_turn().score
         p.seeds.emptied(@cells)[@cell]; getattr(@record, "low" if @bool else "high")
         """,
@@ -87,7 +92,9 @@ INSIDE = {
         @cells.first(); board[@int]; board[@int % len(board)]; board.at(@int % 3, @int)
         (@cell if @bool else @cell); max(@cells, key=lambda x: x.index % 3, default=@cell)
         """,
-    "maybe": "(@maybe if @bool else @maybe); next((x for x in @cells if x.index > @int), None); @cell",
+    "maybe": """
+        (@maybe if @bool else @maybe); next((x for x in @cells if x.index > @int), None); @cell
+        """,
     "triple": """
         (@int, @int, @int); ROWS[@int]; @triple[::-1]; (@triple[1:] + (@int,)); ((@int,) * 3)
         (@triple if @bool else @triple); tuple(x + @int for x in @triple); tuple(reversed(@triple))
@@ -95,7 +102,8 @@ INSIDE = {
         """,
     "record": """
         Span(@int, @int); Span(high=@int, low=@int); Man(@int, @int); King(@int); Bag(@int, @int)
-        (@record if @bool else @record); Span(@int)._replace(high=@int); attrs.evolve(Man(@int), high=@int)
+        (@record if @bool else @record); Span(@int)._replace(high=@int)
+        attrs.evolve(Man(@int), high=@int)
         dataclasses.replace(Bag(@int), low=@int)
         """,
     "enum": "(@enum if @bool else @enum); @enum.next; Colour(@int); tuple(Colour)[@int]",
@@ -112,11 +120,13 @@ INSIDE = {
 
 OUTSIDE = {
     "int": """
-        LIST[@int]; DICT.get(@int, 0); int(@int / 2); round(@int, -1); remembered(@int); Box(@int).low
+        LIST[@int]; DICT.get(@int, 0); int(@int / 2); round(@int, -1); remembered(@int)
+        Box(@int).low
         Rounded(@int).low; math.gcd(@int, 6); sorted(@triple)[0]; operator.neg(@int); len(str(@int))
         next(x for x in itertools.count(1) if x > @int % 9); len([x for x in @items if @bool])
         len({@int, 1}); len(f"{@int}"); pow(@int, 2); (2 ** (@int % 5)); len(range(@int % 9))
-        len(@triple[: @int]); (1 << 70) + @int; int("12"[@bool]); len("ab" * (@int % 3)); hash(@int % 9)
+        len(@triple[: @int]); (1 << 70) + @int; int("12"[@bool]); len("ab" * (@int % 3))
+        hash(@int % 9)
         sum(x * y for x, y in zip(@items, @items)); len(p.stacks[@cell]); sum(filter(None, @items))
         (lambda g: next(g) + next(g))(iter(@triple)); (lambda g: sum(g) + sum(g))(evens(@int))
         (@any + @any); len(@any); @any[0]; (-@any); (@any * 2); @any.low; int(@any); sum(@any)
@@ -125,7 +135,8 @@ OUTSIDE = {
         (@int in LIST); (@int in SET); (@int in ARRAY); (@int == 2.0); Bag(@int).is_large
         (not range(@int % 3)); bool(evens(@int)); (@triple < @triple); ({1: @int} == {1: 2})
         ((Sly.ONE if @bool else Sly.TWO) == @int); isinstance(@any, bool); isinstance(@any, int)
-        isinstance(@cells, kit.Cell); (@any is True); (type(@any) is int); (@any in ODD); (@any in @any)
+        isinstance(@cells, kit.Cell); (@any is True); (type(@any) is int); (@any in ODD)
+        (@any in @any)
         isinstance(@any, typing.Sized); (@any < @any); hasattr(@any, "low"); (@items == @items)
         """,
 }

@@ -34,6 +34,8 @@ def form_of(value: Value) -> object:
         return cls, len(value.items)
     if isinstance(value, Constant) and type(value.thing) is tuple:
         return cls, len(value.thing)
+    if isinstance(value, Record) and isinstance(function := value.fields.get("__func__"), Constant):
+        return function.thing  # each method stays with the owners that it belongs to
     if cls is not None and issubclass(cls, Packed):
         return cls.__mro__[cls.__mro__.index(Packed) - 1]
     return cls if isinstance(value, Record) or (cls and plain_constructor(cls)) else None

@@ -28,6 +28,7 @@ APPEARANCE = frozenset(
 )
 """The hooks that only show or judge a game. A class that defines no more makes no new game."""
 
+_RENAMED = {"picture": "svg", "summary": "summarize_moves", "text_board": "text_spans"}
 _BOOKKEEPING = ("_abc_impl", "_identity", "_is_lowered", "__annotate_func__", "__repr__")
 
 
@@ -40,6 +41,9 @@ class Identity(NamedTuple):
 
 def identity_of(cls: type, name: str | None, title: str | None) -> Identity:
     """That of a base with the same rules, if there is one; or else a new one, from the class."""
+    for old, new in _RENAMED.items():
+        if callable(getattr(cls, old, None)):  # or else it would silently have no effect
+            raise TypeError(f"{cls.__name__} defines {old}, but that hook is named {new}")
     bases: list[Identity] = [vars(it)["_identity"] for it in cls.__mro__ if "_identity" in vars(it)]
     named = {maker for each in bases for maker in each.makers} | {cls if name else object}
     makers = tuple(base for base in cls.__mro__ if base in named or _has_rules(base))
