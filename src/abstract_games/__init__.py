@@ -45,6 +45,7 @@ from abstract_games.core.outcome import Outcome
 from abstract_games.core.play import perft, play, reachable, turns
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import Game, State
+from abstract_games.core.reading import Readable
 from abstract_games.registry import available, load, rule_sets
 
 __version__ = "0.2.0"
@@ -78,6 +79,7 @@ __all__ = [
     "PieceData",
     "Player",
     "PluginError",
+    "Readable",
     "RecordError",
     "State",
     "StateData",

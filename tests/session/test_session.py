@@ -70,6 +70,16 @@ def test_nobody_takes_back_or_resigns_a_game_between_agents():
         seated("random", Second="random").resign()
 
 
+def test_typed_moves_are_played_only_for_people():
+    game = ag.load("othello")
+    both, alone = Session(Record(game)), Session(Record(game, tags={"Second": "random"}))
+    both.play("f5d6c3")
+    assert both.state == ag.play(game, "f5 d6 c3")
+    with pytest.raises(ag.GameError, match="also move for the computer"):
+        alone.play("f5d6c3")
+    assert alone.record.moves == ()
+
+
 def test_hints_run_to_the_end_of_the_turn():
     game = Heap(AgainState, size=5)
     hints = Session(Record(game)).hints(agents.Mcts(0, iterations=500))

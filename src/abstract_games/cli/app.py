@@ -35,7 +35,7 @@ for command in (
     showing.show,
     playing.play,
     *serving.COMMANDS,
-    replaying.replay,
+    *replaying.COMMANDS,
     *analysing.COMMANDS,
     *matching.COMMANDS,
     *training.COMMANDS,

@@ -10,7 +10,7 @@ import abstract_games as ag
 from abstract_games import agents
 from abstract_games.cli import output
 from abstract_games.core.narration import narrated
-from abstract_games.core.wording import counted, quoted
+from abstract_games.core.wording import counted
 from abstract_games.session import Session, level_named
 from abstract_games.session.saving import Saver
 
@@ -122,23 +122,16 @@ class Table:
             case _ if self._ending and not self._state.outcome:
                 output.say(f"The game is over: {self._ending}. To play on: undo")
             case _:
-                self._play_typed(line.split())
+                self._play_typed(line)
         return True
 
-    def _play_typed(self, words: list[str]) -> None:
-        """Play all the moves, or none."""
-        state = self._state
-        moves: list[object] = []
-        for word in words:
-            try:
-                if moves and (state.outcome or state.to_move is not self._state.to_move):
-                    raise ag.GameError(f"your turn is over before {quoted(word)}")
-                moves.append(self._game.parse_move(word))
-                state = state.apply(moves[-1])
-            except ag.GameError as error:
-                whole_line = " Nothing was played." if len(words) > 1 else ""
-                output.say_wrapped(f"Sorry, {error}.{whole_line} Try moves, or help.")
-                return
+    def _play_typed(self, line: str) -> None:
+        try:
+            moves = self._session.read(line)
+        except ag.GameError as error:
+            whole_line = " Nothing was played." if " " in line else ""
+            output.say_wrapped(f"Sorry, {error}.{whole_line} Try moves, or help.")
+            return
         for move in moves:
             before = self._state
             self._session.play(move)

@@ -23,6 +23,7 @@ APPEARANCE = frozenset(
         "clicks",
         "click_orders",
         "move_meant",
+        "readings",
         "evaluate",
     }
 )

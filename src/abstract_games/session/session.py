@@ -11,6 +11,7 @@ from abstract_games.core.arguments import MAX_MOVES
 from abstract_games.core.errors import GameError
 from abstract_games.core.player import Player
 from abstract_games.core.protocols import M, State
+from abstract_games.core.reading import read_moves
 from abstract_games.core.seeds import seed_or_entropy
 from abstract_games.core.wording import quoted
 from abstract_games.matches.naming import Factory
@@ -114,11 +115,30 @@ class Session(Generic[M]):
             return False
         return not self.is_over and self.state.to_move not in people
 
+    def read(self, text: str) -> list[M]:
+        """The moves of what a person has typed, once they are all known to be theirs to make."""
+        self._require_persons_turn()
+        state, people = self.state, self.people
+        moves: list[M] = []
+        for word in text.split() or [text]:
+            if moves and (state.outcome or state.to_move is not self.state.to_move):
+                raise GameError(f"your turn is over before {quoted(word)}")
+            for move, after in read_moves(self.record.game, state, word):
+                if state.to_move not in people:
+                    raise GameError(f"{quoted(word)} would also move for the computer")
+                moves.append(move)
+                state = after
+        return moves
+
     def play(self, move: M | str) -> None:
-        """Make a person's move."""
+        """Make a person's move, or all of those in a text, or none."""
+        self._require_persons_turn()
+        for each in self.read(move) if isinstance(move, str) else [move]:
+            self._add(each)
+
+    def _require_persons_turn(self) -> None:
         if self.agent_to_move:
             raise GameError("it is the computer's turn")
-        self._add(move)
 
     def reply(self) -> None:
         """Let the agent whose turn it is make one move."""
@@ -137,11 +157,13 @@ class Session(Generic[M]):
             seed = None if self._seed is None else 2 * self._seed + player.value
             self._agents[player] = factory(seed_or_entropy(seed))
         agent = self._agents[player]
+        if isinstance(agent, agents.Engine):
+            return agent.choose_after(self.record.game, self.record.start, self.record.moves)
         if isinstance(agent, agents.Level | agents.Mcts):
             return agent.choose(self.record.game, state, history=history)
         return agent.choose(self.record.game, state)
 
-    def _add(self, move: M | str) -> None:
+    def _add(self, move: M) -> None:
         # A game that goes on is no longer one that was stopped.
         going_on = self.record if self.is_over else self.record.with_tags({"Termination": None})
         self.record = going_on.with_move(move)
