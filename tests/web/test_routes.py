@@ -125,6 +125,8 @@ def test_a_view_says_when_to_take_and_when_to_pass(post):
     assert (
         post("view", Record(ag.load("nine-mens-morris"), "a1 a7 d1 d7 g1"))["task"] == "must take"
     )
+    assert post("view", Record(AGAIN, "2"))["task"] == "to move again"
+    assert post("view", Record(ag.load("highrise"), "+5 5-g"))["task"] == "to build"
     stuck = Record(ag.load("othello"), "d3 c3 b3 b2 f5 a3 a1 c1")
     assert post("view", stuck)["task"] == "must pass"
 

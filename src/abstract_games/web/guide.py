@@ -11,17 +11,21 @@ from abstract_games.core.abilities import Clickable, Encodable
 from abstract_games.core.clicks import orders_of
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.wording import listed
+from abstract_games.records import Record
 
 _STATES_SAMPLED = 150
 _MOST_EXAMPLES = 8
 
 
-def task(game: Game[M], state: State[M]) -> str:
+def task(record: Record[M]) -> str:
     """Such as ``to place``. It is ``must pass`` where no move is of a kind that opens the game."""
-    if not (verbs := _verbs(state)):
+    if not (verbs := _verbs(record.final_state)):
         return ""
-    is_usual = set(verbs) & set(_verbs(game.initial_state()))
-    return f"{'to' if is_usual else 'must'} {listed(verbs, 'or')}"
+    if set(verbs).isdisjoint(_verbs(record.game.initial_state())):
+        return f"must {listed(verbs, 'or')}"
+    movers = [state.to_move for state in record.states()][-2:]
+    is_again = record.moves and movers[0] is movers[1] and verbs == [_verb(record.moves[-1])]
+    return f"to {listed(verbs, 'or')}{' again' if is_again else ''}"
 
 
 def clicking(game: Game[M]) -> list[str]:

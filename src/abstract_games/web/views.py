@@ -20,7 +20,7 @@ def view(session: Session[M]) -> dict[str, object]:
         "description": list(game.describe()) if isinstance(game, Described) else [],
         "state": to_data(game, session.state),
         "frame": {**frames.frame_at(record, len(record.moves)), "earlier": _earlier_events(record)},
-        "task": guide.task(game, session.state),
+        "task": guide.task(record),
         "result": record.result,
         "people": [player.value for player in session.people],
         "level": session.level,

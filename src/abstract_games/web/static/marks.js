@@ -60,7 +60,8 @@ export function mark(board, { next, chosen, advised, pieces }) {
     const steps = inOrder.flatMap((each, place) => (each === name ? [place + 1] : []));
     if (steps.length) trace(layer, picture, target, "hint");
     if (times > 1) count(layer, spot, `×${times}`, "count");
-    else if (steps.length) count(layer, spot, inOrder.length > 1 ? steps.join("") : "!", "step");
+    else if (steps.length > 1) count(layer, spot, `×${steps.length}`, "step");
+    else if (steps.length) count(layer, spot, inOrder.length > 1 ? steps[0] : "!", "step");
     else if (next.has(name) && !times && target.dataset.mark !== "outline") {
       const ring = pieces[name] && !column;
       draw(layer, "circle", { cx, cy, r: size * (ring ? 0.47 : 0.105), class: ring ? "ring" : "dot" });

@@ -18,6 +18,5 @@ export function standing(view, number, chosen) {
     return { text: `${name === "Computer" ? "The computer" : name} is thinking`, tone: "busy" };
   }
   if (chosen.length) return { text: `Chosen: ${chosen.join(", ")}` };
-  const usual = task.startsWith("to "), again = usual && last?.player === state.to_move ? " again" : "";
-  return { text: `${name === "You" && usual ? "Your turn" : name} ${task}${again}` };
+  return { text: `${name === "You" && task.startsWith("to ") ? "Your turn" : name} ${task}` };
 }
