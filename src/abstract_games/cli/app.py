@@ -15,6 +15,7 @@ from abstract_games import __version__
 from abstract_games.cli import (
     analysing,
     checking,
+    compiling,
     counting,
     matching,
     playing,
@@ -41,6 +42,7 @@ for command in (
     *training.COMMANDS,
     *counting.COMMANDS,
     *checking.COMMANDS,
+    *compiling.COMMANDS,
 ):
     app.command()(command)
 
