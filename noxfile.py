@@ -1,6 +1,7 @@
 """The project's checks. ``nox`` alone runs the five that CI does; ``nox -l`` lists them all."""
 
 import re
+import time
 from pathlib import Path
 
 import nox
@@ -74,6 +75,16 @@ def long(session: nox.Session) -> None:
 
 
 @nox.session
+def fuzz(session: nox.Session) -> None:
+    """Fresh random rules through the compiler, for 30 minutes or as many as given."""
+    install(session, "test")
+    end = time.monotonic() + 60 * float(session.posargs[0] if session.posargs else 30)
+    test = "tests/compiler/test_fuzz.py::test_random_rules"
+    while time.monotonic() < end:
+        session.run("pytest", test, "--hypothesis-show-statistics", env={"TEST_SCALE": "5"})
+
+
+@nox.session
 def lowest(session: nox.Session) -> None:
     """The tests again, with the lowest version of each dependency that we declare."""
     extras = PROJECT["project"]["optional-dependencies"].values()
@@ -91,6 +102,13 @@ def mutation(session: nox.Session) -> None:
     """Change the rules code in small ways, and fail if a test misses a change that matters."""
     session.install("-e", ".[testing]", *nox.project.dependency_groups(PROJECT, "mutation"))
     session.run("python", "tools/mutation.py")
+
+
+@nox.session
+def compiler_mutation(session: nox.Session) -> None:
+    """Change the compiler in 100 random small ways, or as many as given, and list what survives."""
+    session.install("-e", ".[all]", *nox.project.dependency_groups(PROJECT, "test"))
+    session.run("python", "tools/compiler_mutation.py", *session.posargs)
 
 
 @nox.session

@@ -1,8 +1,9 @@
 """Whatever rule the compiler takes, both back ends do what CPython does, errors included."""
 
+import os
 import random
 
-from hypothesis import event, given, settings
+from hypothesis import Phase, event, given, settings
 from hypothesis import strategies as st
 
 import abstract_games as ag
@@ -12,6 +13,7 @@ from tests.support.scale import SCALE
 from tests.support.snippets import Snippet
 
 BOARDS = (kit.Grid(4, 3), kit.Grid(8, 8), kit.HexGrid(9, 8))
+PHASES = [Phase.generate] if "TEST_WITHOUT_SHRINKING" in os.environ else list(Phase)
 
 # What the manual says is refused, and a rule that is made at random can well be.
 EXCUSES = ("always raises", "64 bits", "depends on the position")
@@ -35,15 +37,15 @@ def check(body, has_strayed, board, rng):
     return "refused"
 
 
-@settings(max_examples=150 * SCALE)
-@given(grammar.rules(), st.sampled_from(BOARDS), st.integers(0, 1000))
-def test_random_rules(rule, board, seed):
-    event(check(*rule, board, random.Random(seed)))
-
-
 def test_each_form_of_the_grammar():
     rng, verdicts = random.Random(0), []
     for form, has_strayed in grammar.every_form():
         verdict = check(grammar.rule_with(form, rng), has_strayed, BOARDS[0], rng)
         verdicts += [] if has_strayed else [verdict]
     assert verdicts.count("compiled") > 0.9 * len(verdicts)
+
+
+@settings(max_examples=150 * SCALE, phases=PHASES)
+@given(grammar.rules(), st.sampled_from(BOARDS), st.integers(0, 1000))
+def test_random_rules(rule, board, seed):
+    event(check(*rule, board, random.Random(seed)))

@@ -56,7 +56,7 @@ class Expressions(Calls):
 
     def arrive(self, node: ast.stmt | ast.expr, frame: Frame) -> None:
         self.spend(1)
-        if not is_library(frame.function):
+        if frame.is_authors:
             self.place = frame.function, node.lineno
 
     def value(self, node: ast.expr | None, frame: Frame) -> Value:
@@ -179,7 +179,7 @@ class Expressions(Calls):
             except ValueError:
                 self.raises(f"NameError: {name} is not set yet")
         scope = function.__globals__
-        found = scope.get(name, ABSENT) if is_library(function) else self.watch.read(scope, name)
+        found = self.watch.read(scope, name) if frame.is_authors else scope.get(name, ABSENT)
         if found is ABSENT and (found := vars(builtins).get(name, ABSENT)) is ABSENT:
             raise RefusalError(f"{name} is not defined", "mend the name")
         return lifted(found)

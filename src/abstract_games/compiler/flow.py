@@ -26,7 +26,7 @@ from abstract_games.compiler.refusal import RefusalError
 from abstract_games.compiler.values import NONE, Choice, Items, Number, Record, Value
 
 MOST_OPERATIONS = 50_000
-MOST_STEPS = 600_000
+MOST_STEPS = 300_000
 _MOST_SPECULATED = 6
 _MOST_WIDENINGS = 12
 _DEEPEST_NESTING = 24

@@ -13,6 +13,7 @@ from types import CodeType, FunctionType
 
 from abstract_games.compiler.program import Block
 from abstract_games.compiler.refusal import RefusalError
+from abstract_games.compiler.world import is_library
 
 Definition = ast.FunctionDef | ast.Lambda
 Comprehension = ast.GeneratorExp | ast.ListComp | ast.SetComp | ast.DictComp
@@ -27,6 +28,7 @@ class Frame:
     def __init__(self, function: FunctionType, node: ast.AST, parent: Frame | None = None) -> None:
         self.function, self.node, self.parent = function, node, parent
         self.locals = names_bound(node)
+        self.is_authors = not is_library(function)
         self.outlives_call = False
         self.end: Block | None = None
         self.loops: list[tuple[Block, Block]] = []

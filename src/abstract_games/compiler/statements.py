@@ -236,7 +236,7 @@ class Reader(Expressions):
             self.iterate(self.value(node.iter, frame), partial(each, node.target))
         else:
             # The kit's own loops run over a board's cells, so they end soon.
-            is_open = not is_library(frame.function) or frame.function is prelude.counting
+            is_open = frame.is_authors or frame.function is prelude.counting
             self.block(lambda done: self.repeat(partial(round_of_while, node.test, done), is_open))
         return self._statements(node.orelse, frame)
 

@@ -29,7 +29,12 @@ APPEARANCE = frozenset(
 )
 """The hooks that only show or judge a game. A class that defines no more makes no new game."""
 
-_RENAMED = {"picture": "svg", "summary": "summarize_moves", "text_board": "text_spans"}
+_RENAMED = {
+    "pieces": "pieces_in",
+    "picture": "svg",
+    "summary": "summarize_moves",
+    "text_board": "text_spans",
+}
 _BOOKKEEPING = ("_abc_impl", "_identity", "_is_lowered", "__annotate_func__", "__repr__")
 
 
