@@ -17,7 +17,7 @@ from tests.support.snippets import Snippet
     ("line", "words"),
     [
         ("n = 2 ** 10 ** 9", "power"),
-        ("n = (((9 ** 60) ** 60) ** 60) ** 60", "too large"),
+        ("n = (((9 ** 60) ** 60) ** 60) ** 60", "steps"),
         ("n = len('x' * 10 ** 11)", "too long"),
         ("n = len((0,) * 10 ** 11)", "too long"),
         ("n = len(kit.NORTH * 10 ** 11)", "operator"),

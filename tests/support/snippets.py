@@ -183,7 +183,7 @@ class Snippet:
         start = Position(
             mine=board.none, theirs=board.none, stacks=board.stacks(3), seeds=board.counts()
         )
-        self.layout = Layout(board, start, {}, "piece")
+        self.layout = Layout(board, start, {}, kit.Look())
         self.bounds = [(0, bound) for bound in (*self.layout.bounds, len(board) - 1)]
         self.bounds += [(-20, 20), (SMALLEST, LARGEST)]
         self.rule = _run(self.text, dict(_WORLD))["rule"]
