@@ -11,7 +11,8 @@ from abstract_games.compiler.marks import Fixed, Packed, leaves_out
 from abstract_games.core.wording import quoted
 from abstract_games.kit.boards import Board
 from abstract_games.kit.cells import Cell, Cells, Direction, Pairs
-from abstract_games.kit.grids import FILES, Grid
+from abstract_games.kit.grids import Grid
+from abstract_games.kit.numbering import Numbering
 from abstract_games.kit.position import Position
 
 P = TypeVar("P", bound=Position)
@@ -59,6 +60,7 @@ Conditions: TypeAlias = Iterator[Rule[Refused]]
 Faults: TypeAlias = Iterator[str]
 
 _NOT_RULES = (Rule, Cells, Pairs, bool, NoneType)
+_MOST_CELLS_OF_A_MATRIX = 64
 
 
 class Action(NamedTuple):
@@ -79,6 +81,9 @@ def wrong_result(rule: object, wanted: str) -> TypeError:
 class MoveKind(Fixed, Generic[P, M_co]):
     """What :func:`cell_moves` and its like make, for :meth:`Game.moves` to yield."""
 
+    is_sparse = False
+    """Whether it has many bits, of which few are ever legal at once."""
+
     def __init__(
         self,
         conditions: Callable[..., Iterable[Rule]],
@@ -86,7 +91,7 @@ class MoveKind(Fixed, Generic[P, M_co]):
         given: tuple[object, ...],
         listing: Callable[[Board], tuple[Cells | Pairs, Iterable[Action]]],
     ) -> None:
-        self._conditions, self._effect = _by_name(conditions), _by_name(effect)
+        self._conditions, self._effect = by_name(conditions), by_name(effect)
         self.listing = listing
         self.given = self.given_to_conditions = given
 
@@ -102,6 +107,10 @@ class MoveKind(Fixed, Generic[P, M_co]):
         owner, name = self._effect
         return getattr(owner, name) if name else owner  # type: ignore[return-value]
 
+    def on(self, board: Board) -> MoveKind[P, M_co]:
+        """The same moves, in the form that suits this board."""
+        return self
+
     def signature(self) -> tuple[object, ...]:
         """Equal for two kinds of one game's class only if they do the same."""
         functions = (name or owner for owner, name in (self._conditions, self._effect))
@@ -109,13 +118,34 @@ class MoveKind(Fixed, Generic[P, M_co]):
 
     def legal(self, position: P, left: Cells | Pairs) -> int:
         """The bits of the legal moves, among these candidates."""
-        rules = self.conditions(position, *self.given_to_conditions)
+        conditions = self.conditions
+        return self._sifted(conditions, conditions(position, *self.given_to_conditions), left)
+
+    def any_legal(self, position: P, left: Cells | Pairs) -> bool:
+        """Whether :meth:`legal` has any bit."""
+        return self.legal(position, left) != 0
+
+    def allows(self, position: P, left: Cells | Pairs, bit: int) -> bool:
+        """Whether :meth:`legal` has this bit."""
+        return self.legal(position, left) >> bit & 1 != 0
+
+    def refusing(self, position: P, left: Cells | Pairs, bit: int) -> Rule:
+        """The first rule that leaves out a move which is not legal."""
+        for rule in self.conditions(position, *self.given_to_conditions):
+            if not isinstance(rule.allowed, bool):
+                left &= rule.allowed  # type: ignore[operator]
+            if rule.allowed is False or not self._bits_of(left) >> bit & 1:
+                return rule
+        raise inconstant(self.conditions)
+
+    def _sifted(self, conditions: object, rules: Iterable[Rule], left: Cells | Pairs) -> int:
+        """The bits of those candidates that pass the rules, which came from these conditions."""
         if isinstance(rules, _NOT_RULES):
-            raise self._no_rule(rules)
+            raise _no_rule(conditions, rules)
         kind = Cells if isinstance(left, Cells) else Pairs
         for rule in rules:
             if not isinstance(rule, Rule):
-                raise self._no_rule(rule)
+                raise _no_rule(conditions, rule)
             if (allowed := rule._allowed) is False:
                 return 0
             if isinstance(allowed, kind):
@@ -125,32 +155,32 @@ class MoveKind(Fixed, Generic[P, M_co]):
                 raise TypeError(f"the rule {rule.code} must allow True, False or {wanted}")
         return self._bits_of(left)
 
-    def refusing(self, position: P, left: Cells | Pairs, bit: int) -> Rule:
-        """The first rule that leaves out a move which is not legal."""
-        for rule in self.conditions(position, *self.given_to_conditions):
-            if not isinstance(rule.allowed, bool):
-                left &= rule.allowed  # type: ignore[operator]
-            if rule.allowed is False or not self._bits_of(left) >> bit & 1:
-                return rule
-        raise wrong_result(self.conditions, "give the same rules each time, for one position")
-
-    def _no_rule(self, thing: object) -> TypeError:
-        given = "a Rule that is not yielded" if isinstance(thing, Rule) else quoted(thing)
-        wanted = f"yield a kit.Rule(code, message, allowed) for each condition, not give {given}"
-        return wrong_result(self.conditions, wanted)
-
     def _bits_of(self, allowed: Cells | Pairs) -> int:
-        return allowed._bits if isinstance(allowed, Cells) else allowed._matrix
+        return allowed._matrix if isinstance(allowed, Pairs) else allowed._bits
 
 
 Moves: TypeAlias = Iterator[MoveKind[P, M_co]]
 
 
-def _by_name(function: Callable[..., object]) -> tuple[object, str]:
+def by_name(function: Callable[..., object]) -> tuple[object, str]:
     """A method is looked up each time that it is called, so that one can replace it."""
     owner, name = getattr(function, "__self__", None), getattr(function, "__name__", "")
     is_own = isinstance(owner, Fixed) and getattr(owner, name, None) == function
     return (owner, name) if is_own else (function, "")
+
+
+def inconstant(conditions: object) -> TypeError:
+    return wrong_result(conditions, "give the same rules each time, for one position")
+
+
+def _no_rule(conditions: object, thing: object) -> TypeError:
+    given = "a Rule that is not yielded" if isinstance(thing, Rule) else quoted(thing)
+    wanted = f"yield a kit.Rule(code, message, allowed) for each condition, not give {given}"
+    return wrong_result(conditions, wanted)
+
+
+def pair_action(move: object, bit: int, source: Cell, target: Cell) -> Action:
+    return Action(move, bit, (source, target), (source.name, target.name))
 
 
 def cell_moves(
@@ -177,6 +207,32 @@ def cell_moves(
     return MoveKind(conditions, effect, given, listing)
 
 
+class _PairKind(MoveKind[P, M_co]):
+    def on(self, board: Board) -> MoveKind[P, M_co]:
+        return self if board._size <= _MOST_CELLS_OF_A_MATRIX else _NumberedPairKind(self, board)
+
+
+class _NumberedPairKind(MoveKind[P, M_co]):
+    """Only the pairs that are moves have a bit."""
+
+    is_sparse = True
+
+    def __init__(self, kind: MoveKind[P, M_co], board: Board) -> None:
+        pairs, actions = kind.listing(board)
+        assert isinstance(pairs, Pairs)
+        numbered = (action._replace(bit=bit) for bit, action in enumerate(actions))
+        every = board.all.to(board.all)
+        super().__init__(kind.conditions, kind.effect, kind.given, lambda _: (every, numbered))
+        self._numbering = Numbering(pairs)
+
+    def signature(self) -> tuple[object, ...]:
+        return *super().signature(), self._numbering.rows
+
+    def _bits_of(self, allowed: Cells | Pairs) -> int:
+        assert isinstance(allowed, Pairs)
+        return self._numbering.bits_of(allowed)
+
+
 def pair_moves(
     make: Callable[[*Given, str, str], M_co],
     conditions: Callable[[P, *Given], Iterable[Rule[M_co]]],
@@ -184,48 +240,47 @@ def pair_moves(
     *given: *Given,
     among: Pairs | None = None,
 ) -> MoveKind[P, M_co]:
-    """A move from each cell to each other, on a board of up to 64. Its conditions allow pairs.
+    """A move from each cell to each other. Its conditions allow pairs.
 
     The parameters are those of :func:`cell_moves`, with a source and a target for the cell.
+
+    :param among: the only pairs that can ever be such a move; by default, all.
     """
 
     def listing(board: Board) -> tuple[Pairs, Iterable[Action]]:
         pairs = board.all.to(board.all)
         pairs = pairs if among is None else pairs & among
         return pairs, (
-            Action(
-                make(*given, source.name, target.name),
-                source.index * len(board) + target.index,
-                (source, target),
-                (source.name, target.name),
-            )
-            for source, target in pairs
+            pair_action(make(*given, a.name, b.name), a.index * board._size + b.index, a, b)
+            for a, b in pairs
         )
 
-    return MoveKind(conditions, effect, given, listing)
+    return _PairKind(conditions, effect, given, listing)
 
 
 def step_moves(
-    make: Callable[[str, str], M_co],
-    conditions: Callable[[P, Direction], Iterable[Rule[M_co]]],
-    effect: Callable[[P, Cell, Cell], P],
+    make: Callable[[*Given, str, str], M_co],
+    conditions: Callable[[P, *Given, Direction], Iterable[Rule[M_co]]],
+    effect: Callable[[P, *Given, Cell, Cell], P],
     direction: Direction,
+    *given: *Given,
+    on: Cells | None = None,
 ) -> MoveKind[P, M_co]:
     """A move from each cell of a grid to the one that lies this step away.
 
     The conditions get the direction, and allow the cells to start from. ``make`` and ``effect``
-    get the source and the target.
+    get the source and the target. Any ``given`` values come before those, as in :func:`cell_moves`.
+
+    :param on: the only cells from which such a move can ever start; by default, all.
     """
 
     def listing(board: Board) -> tuple[Cells, Iterable[Action]]:
-        sources = board.all.step(direction.times(-1))
+        sources = board.all.step(direction.times(-1)) & (board.all if on is None else on)
         steps = ((source, source.step(direction).first()) for source in sources)
-        return sources, (
-            Action(make(a.name, b.name), a.index, (a, b), (a.name, b.name)) for a, b in steps
-        )
+        return sources, (pair_action(make(*given, a.name, b.name), a.index, a, b) for a, b in steps)
 
-    kind: MoveKind[P, M_co] = MoveKind(conditions, effect, (), listing)
-    kind.given_to_conditions = (direction,)
+    kind: MoveKind[P, M_co] = MoveKind(conditions, effect, given, listing)
+    kind.given_to_conditions = (*given, direction)
     return kind
 
 
@@ -239,22 +294,28 @@ class _ColumnKind(MoveKind[P, M_co]):
 
 
 def column_moves(
-    make: Callable[[str], M_co],
-    conditions: Callable[[P], Iterable[Rule[M_co]]],
-    effect: Callable[[P, Cells], P],
+    make: Callable[[*Given, str], M_co],
+    conditions: Callable[[P, *Given], Iterable[Rule[M_co]]],
+    effect: Callable[[P, *Given, Cells], P],
+    *given: *Given,
 ) -> MoveKind[P, M_co]:
     """A move for each file of a grid, which is legal if the conditions allow a cell of it.
 
-    ``make`` gets the file's letter, and ``effect`` its cells.
+    ``make`` gets the file's letter, and ``effect`` its cells. Any ``given`` values come before
+    those, as in :func:`cell_moves`.
     """
 
     def listing(board: Board) -> tuple[Cells, Iterable[Action]]:
-        if not isinstance(board, Grid):
-            raise TypeError(f"only a grid has columns, unlike {board!r}")
-        letters = enumerate(FILES[: board.files])
-        return board.all, (Action(make(it), at, (board.file(at),), (it,)) for at, it in letters)
+        if not isinstance(board, Grid) or not board.letters:
+            raise TypeError(f"only a grid with lettered files has columns, unlike {board!r}")
+        files = ((at, letter, board.file(at)) for at, letter in enumerate(board.letters))
+        return board.all, (
+            Action(make(*given, letter), at, (cells,), (letter,))
+            for at, letter, cells in files
+            if cells
+        )
 
-    return _ColumnKind(conditions, effect, (), listing)
+    return _ColumnKind(conditions, effect, given, listing)
 
 
 class _SingleKind(MoveKind[P, M_co]):
@@ -263,9 +324,15 @@ class _SingleKind(MoveKind[P, M_co]):
 
 
 def single_move(
-    move: M, conditions: Callable[[P], Iterable[Rule[M]]], effect: Callable[[P], P]
+    move: M,
+    conditions: Callable[[P, *Given], Iterable[Rule[M]]],
+    effect: Callable[[P, *Given], P],
+    *given: *Given,
 ) -> MoveKind[P, M]:
-    """One move that names no cell, such as a pass. It is made by a button."""
+    """One move that names no cell, such as a pass. It is made by a button.
+
+    ``conditions`` and ``effect`` get the position, and then any ``given`` values.
+    """
     return _SingleKind(
-        conditions, effect, (), lambda board: (board.all, [Action(move, 0, (), (str(move),))])
+        conditions, effect, given, lambda board: (board.all, [Action(move, 0, (), (str(move),))])
     )

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from abstract_games.compiler import bits
@@ -61,6 +62,12 @@ class Family(Fixed, Generic[P, M]):
         """The bits of the moves that the conditions allow."""
         return self.kind.legal(position, self.candidates)
 
+    def any_legal(self, position: P) -> bool:
+        return self.kind.any_legal(position, self.candidates)
+
+    def allows(self, position: P, bit: int) -> bool:
+        return self.kind.allows(position, self.candidates, bit)
+
     def runs(self, width: int) -> Iterator[tuple[int, Runs[M]]]:
         """Tables that cover all the moves, each with the first of the bits that it is for."""
         waiting: dict[int, M] = {action.bit: action.move for action in self.actions}  # type: ignore[misc]
@@ -84,8 +91,13 @@ class Rulebook(Fixed, Generic[P, M]):
         self.name, self.layout = name, layout
         self.families = tuple(self._families(kinds))
         pairs = [(action, family) for family in self.families for action in family.actions]
-        if not 0 < len(pairs) <= MOST_ACTIONS:
-            raise TypeError(f"{name} has {len(pairs):,} moves, not 1 to {MOST_ACTIONS:,}")
+        if not pairs:
+            raise TypeError(f"{name} has 0 moves, not 1 to {MOST_ACTIONS:,}")
+        if len(pairs) > MOST_ACTIONS:
+            raise TypeError(
+                f"{name} has over {MOST_ACTIONS:,} moves: leave out those that can never be made,"
+                " or split a choice into several moves of one turn"
+            )
         self.entries = tuple(
             Entry(*pair, at, pair[1].code(pair[0])) for at, pair in enumerate(pairs)
         )
@@ -107,9 +119,10 @@ class Rulebook(Fixed, Generic[P, M]):
         for kind in kinds:
             if not isinstance(kind, MoveKind):
                 raise TypeError(f"moves() must yield what kit.cell_moves and its like make: {kind}")
-            candidates, listed = kind.listing(self.layout.board)
-            if actions := tuple(listed):
-                yield (family := Family(kind, candidates, actions, offset))
+            suited = kind.on(self.layout.board)
+            candidates, listed = suited.listing(self.layout.board)
+            if actions := tuple(islice(listed, MOST_ACTIONS + 1)):
+                yield (family := Family(suited, candidates, actions, offset))
                 offset += family.width
 
     def _check_texts(self) -> None:
@@ -157,6 +170,19 @@ class Rulebook(Fixed, Generic[P, M]):
         pattern = bits.ones(self.run_width)
         for family, tables in zip(self.families, self.runs, strict=True):
             if legal := family.kind.legal(position, family.candidates):
+                if family.kind.is_sparse:
+                    moves += self.scattered(legal, tables)
+                    continue
                 for first, runs in tables:
                     moves += runs[legal >> first & pattern]
         return tuple(moves)
+
+    def scattered(self, legal: int, tables: Sequence[tuple[int, Runs[M]]]) -> tuple[M, ...]:
+        """The moves of a sparse family, which has no gaps, from only the runs that have any."""
+        moves: tuple[M, ...] = ()
+        width = self.run_width
+        while legal:
+            first, runs = tables[(legal.bit_length() - 1) // width]
+            moves = runs[pattern := legal >> first] + moves
+            legal ^= pattern << first
+        return moves

@@ -137,7 +137,7 @@ class Flat(Fixed, Generic[P, M]):
 
 def _allows(families: tuple[Family[P, M], ...], position: P, code: int, bit: int) -> bool:
     if (half := len(families) // 2) == 0:
-        return families[0].legal(position) >> bit & 1 != 0
+        return families[0].allows(position, bit)
     if code <= families[half - 1].last_code:
         return _allows(families[:half], position, code, bit)
     return _allows(families[half:], position, code, bit)

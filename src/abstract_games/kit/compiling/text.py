@@ -66,6 +66,10 @@ def _listing(book: Rulebook[Any, Any], legal: Sequence[str], constants: list[str
     """Lines that gather the moves of each family's bits, from ready-made runs."""
     yield "moves = ()"
     for number, tables in enumerate(book.runs):
+        if book.families[number].kind.is_sparse:
+            yield f"if legal := {legal[number]}:"
+            yield f"    moves += engine.rulebook.scattered(legal, runs[{number}])"
+            continue
         look_ups = []
         for place, (first, _) in enumerate(tables):
             constants.append(f"{(name := f'runs{number}_{place}')} = runs[{number}][{place}][1]")
