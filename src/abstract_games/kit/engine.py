@@ -79,7 +79,7 @@ class Engine(Generic[P, M]):
         if state.outcome:
             raise IllegalMoveError(state, move, "game-over", f"the game is over: {state.outcome}")
         family, bit = entry.family, entry.action.bit
-        if not family.legal(position) >> bit & 1:
+        if not family.allows(position, bit):
             rule = family.kind.refusing(position, family.candidates, bit)
             message = rule.message if isinstance(rule.message, str) else rule.message(move)
             raise IllegalMoveError(state, move, rule.code, message)

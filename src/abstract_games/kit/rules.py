@@ -129,7 +129,7 @@ class Rules(_Declared, ABC, Generic[P, M]):
         It does not ask whether the game is over, so :meth:`outcome` can use it.
         """
         for family in self._rulebook.families:
-            if issubclass(family.move_type, kind) and family.legal(p):
+            if issubclass(family.move_type, kind) and family.any_legal(p):
                 return True
         return False
 
