@@ -216,15 +216,21 @@ class Chess(kit.Game[Position, Move | Promote], lowered=True):
         yield kit.Rule("own-piece", "another of your pieces is on that square", ~p.mine)
         if source in p.my_kings:
             yield from self.king_may_go(p, source)
-        elif source in p.my_pawns:
+            return
+        safe = shielding(p, source)
+        if source in p.my_pawns:
             yield from self.pawn_may_go(p, source)
             yield kit.Rule(
                 "must-promote",
                 lambda move: f"say what the pawn becomes, as in {move}q for a queen",
                 ~END_RANKS,
             )
+            if p.en_passant:
+                can_capture = source in capturing_en_passant(p)
+                safe = safe | p.en_passant if can_capture else safe - p.en_passant
         else:
             yield from self.officer_may_go(p, source)
+        yield kit.Rule("king-in-check", "your king would be in check", safe)
 
     def officer_may_go(self, p: Position, source: kit.Cell) -> kit.Conditions:
         if source in p.my_knights:
@@ -233,20 +239,15 @@ class Chess(kit.Game[Position, Move | Promote], lowered=True):
             rays = BISHOP if source in p.my_bishops else ROOK if source in p.my_rooks else QUEEN
         yield kit.Rule("not-its-move", "that piece does not move so", rays.reach(source))
         yield kit.Rule("blocked", "another piece is in the way", rays.reach(source, p.occupied))
-        yield kit.Rule("king-in-check", "your king would be in check", shielding(p, source))
 
     def pawn_may_go(self, p: Position, pawn: kit.Cell) -> kit.Conditions:
-        step, diagonals = p.ahead(pawn), beside(p.ahead(pawn))
-        steps = step | p.ahead(step) & p.rank(3)
+        step = p.ahead(pawn)
+        steps, diagonals = step | p.ahead(step) & p.rank(3), beside(step)
         yield kit.Rule("not-its-move", "a pawn does not move so", steps | diagonals)
         clear = (step | p.ahead(step & p.empty)) & p.empty
         yield kit.Rule("blocked", "another piece is in the way", clear | diagonals)
         captures = diagonals & (p.occupied | p.en_passant)
         yield kit.Rule("nothing-to-capture", "a pawn goes diagonally to capture", steps | captures)
-        safe = shielding(p, pawn)
-        if captures & p.en_passant:
-            safe = safe | p.en_passant if pawn in capturing_en_passant(p) else safe - p.en_passant
-        yield kit.Rule("king-in-check", "your king would be in check", safe)
 
     def king_may_go(self, p: Position, king: kit.Cell) -> kit.Conditions:
         at_home = king & p.rank(0) & BOARD.file(4)
@@ -274,6 +275,7 @@ class Chess(kit.Game[Position, Move | Promote], lowered=True):
     def may_promote_on(self, p: Position, piece: Piece, pawn: kit.Cell) -> kit.Conditions:
         yield kit.Rule("own-piece", "another of your pieces is on that square", ~p.mine)
         yield from self.pawn_may_go(p, pawn)
+        yield kit.Rule("king-in-check", "your king would be in check", shielding(p, pawn))
 
     def in_check(self, p: Position) -> bool:
         """Whether the mover's king is attacked."""
