@@ -46,7 +46,13 @@ class Amazons(kit.Game[Position, Slide | Shoot], lowered=True):
     board = kit.Grid(10, 10)
     queen = kit.Rays(board, board.directions)
     symmetric_under = ("mirror", "quarter-turn")
-    look = kit.Look(piece="amazon", colours=("#fbf6ea", "#3a3447"), pattern="checkered")
+    look = kit.Look(
+        piece="amazon",
+        shape="queen",
+        colours=("#fbf6ea", "#3a3447"),
+        pattern="checkered",
+        figures={"arrow": kit.Figure("cross", letter="#", colour="#b5482f", size=0.75)},
+    )
 
     def start(self) -> Position:
         cells, none = self.board.cells, self.board.none

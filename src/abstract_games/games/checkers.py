@@ -1,4 +1,4 @@
-"""Checkers, or English draughts: a traditional game. The draw after 80 quiet turns is our ruling."""
+"""Checkers, or English draughts, a traditional game. The draw after 80 quiet turns is ours."""
 
 import abstract_games as ag
 from abstract_games import kit
@@ -64,7 +64,14 @@ class Checkers(kit.Game[Position, Step | Jump], lowered=True):
         holes=lambda file, rank: (file + rank) % 2 == 1,
         names=lambda file, rank: str(4 * rank + 4 - file // 2),
     )
-    look = kit.Look(colours=("#3a3447", "#fbf6ea"), pattern="checkered")
+    look = kit.Look(
+        pattern="checkered",
+        figures={
+            "man": kit.Figure(letter=("b", "w")),
+            "king": kit.Figure("crowned", letter=("B", "W")),
+        },
+        hidden=("quiet_turns",),
+    )
 
     def start(self) -> Position:
         rank, none = self.board.rank, self.board.none
@@ -114,11 +121,15 @@ class Checkers(kit.Game[Position, Step | Jump], lowered=True):
             yield kit.Rule("must-jump-on", lambda _: f"jump on from {p.jumper}", p.jumper)
         yield from self.may_go(p, leap)
         back = kit.Direction(-leap.files // 2, -leap.ranks // 2)
-        yield kit.Rule("nothing-to-capture", "jump only over an opposing piece", p.theirs.step(back))
+        yield kit.Rule(
+            "nothing-to-capture", "jump only over an opposing piece", p.theirs.step(back)
+        )
 
     def step(self, p: Position, source: kit.Cell, target: kit.Cell) -> Position:
         quiet_turns = p.quiet_turns + 1 if source in p.my_kings else 0
-        return self.crown_and_end_turn(kit.replace(p.moved(source, target), quiet_turns=quiet_turns))
+        return self.crown_and_end_turn(
+            kit.replace(p.moved(source, target), quiet_turns=quiet_turns)
+        )
 
     def jump(self, p: Position, source: kit.Cell, target: kit.Cell) -> Position:
         p = p.without(self.board.between(source, target)).moved(source, target)

@@ -154,7 +154,20 @@ class Chess(kit.Game[Position, Move | Promote], lowered=True):
 
     rule_sets = ("standard", "claims")
     board = BOARD
-    look = kit.Look(colours=("#fbf6ea", "#3a3447"), pattern="checkered")
+    look = kit.Look(
+        colours=("#fbf6ea", "#3a3447"),
+        surface="#ecd3a2",
+        pattern="checkered",
+        figures={
+            "pawn": kit.Figure("pawn", letter="P"),
+            "knight": kit.Figure("knight", letter="N"),
+            "bishop": kit.Figure("bishop", letter="B"),
+            "rook": kit.Figure("rook", letter="R"),
+            "queen": kit.Figure("queen", letter="Q"),
+            "king": kit.Figure("king", letter="K"),
+        },
+        hidden=("castling", "en_passant", "quiet_turns", "move_number"),
+    )
 
     @property
     def repetitions_to_draw(self) -> int:
@@ -330,6 +343,10 @@ class Chess(kit.Game[Position, Move | Promote], lowered=True):
         if others == p.my_bishops | p.their_bishops:
             return others <= DARK or others <= ~DARK
         return others == p.my_knights | p.their_knights and len(others) == 1
+
+    def marked_regions(self, p: Position) -> Iterator[kit.Region]:
+        if self.in_check(p):
+            yield kit.Region(p.my_kings, "tint", colour="crimson")
 
     # Setting up.
 

@@ -7,7 +7,15 @@ from typing import TypeVar, TypeVarTuple
 
 from abstract_games.kit.boards import Board
 from abstract_games.kit.cells import Cell, Cells, Pairs, require_board
-from abstract_games.kit.moves import Action, MoveKind, Rule, by_name, inconstant, pair_action
+from abstract_games.kit.moves import (
+    Action,
+    Candidates,
+    MoveKind,
+    Rule,
+    by_name,
+    inconstant,
+    pair_action,
+)
 from abstract_games.kit.numbering import Numbering
 from abstract_games.kit.position import Position
 from abstract_games.kit.rays import Rays
@@ -35,7 +43,9 @@ class _RayKind(MoveKind[P, M_co]):
             require_board(board, pairs)
             return self._numbering.sources, (
                 pair_action(make(*given, source.name, target.name), bit, source, target)
-                for bit, (source, target) in enumerate(zip(self._sources, self._targets, strict=True))
+                for bit, (source, target) in enumerate(
+                    zip(self._sources, self._targets, strict=True)
+                )
             )
 
         super().__init__(source_conditions, effect, given, listing)
@@ -54,23 +64,23 @@ class _RayKind(MoveKind[P, M_co]):
         owner, name = self._target_conditions
         return *super().signature(), name or owner, self._numbering.rows
 
-    def legal(self, position: P, left: Cells | Pairs) -> int:
+    def legal(self, position: P, left: Candidates) -> int:
         found = 0
         for source in self._starts(position, left):
             if targets := self._ends(position, source):
                 found = self._numbering.added(found, source, targets)
         return found
 
-    def any_legal(self, position: P, left: Cells | Pairs) -> bool:
+    def any_legal(self, position: P, left: Candidates) -> bool:
         return any(self._ends(position, source) for source in self._starts(position, left))
 
-    def allows(self, position: P, left: Cells | Pairs, bit: int) -> bool:
+    def allows(self, position: P, left: Candidates, bit: int) -> bool:
         source = self._sources[bit]
         if source not in self._starts(position, left):
             return False
         return self._ends(position, source) & self._targets[bit]._bits != 0
 
-    def refusing(self, position: P, left: Cells | Pairs, bit: int) -> Rule:
+    def refusing(self, position: P, left: Candidates, bit: int) -> Rule:
         source, target = self._sources[bit], self._targets[bit]
         for rule in self.conditions(position, *self.given):
             if _leaves_out(rule, source):
@@ -80,7 +90,7 @@ class _RayKind(MoveKind[P, M_co]):
                 return rule
         raise inconstant(self.target_conditions)
 
-    def _starts(self, position: P, left: Cells | Pairs) -> Cells:
+    def _starts(self, position: P, left: Candidates) -> Cells:
         return Cells(left._board, super().legal(position, left))
 
     def _ends(self, position: P, source: Cell) -> int:

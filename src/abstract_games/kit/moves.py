@@ -14,11 +14,13 @@ from abstract_games.kit.cells import Cell, Cells, Direction, Pairs
 from abstract_games.kit.grids import Grid
 from abstract_games.kit.numbering import Numbering
 from abstract_games.kit.position import Position
+from abstract_games.kit.walls import Walls
 
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
 M_co = TypeVar("M_co", covariant=True)
 Given = TypeVarTuple("Given")
+Candidates: TypeAlias = Cells | Pairs | Walls
 
 if TYPE_CHECKING:  # Python 3.11 has no defaults for type variables, but its checkers have
     import typing_extensions
@@ -36,7 +38,10 @@ class Rule(Packed, Generic[Refused]):
     __slots__ = ("_code", "_message", "_allowed")  # noqa: RUF023
 
     def __init__(
-        self, code: str, message: str | Callable[[Refused], str], allowed: bool | Cells | Pairs
+        self,
+        code: str,
+        message: str | Callable[[Refused], str],
+        allowed: bool | Cells | Pairs | Walls,
     ) -> None:
         self._code, self._message, self._allowed = code, message, allowed
 
@@ -51,15 +56,15 @@ class Rule(Packed, Generic[Refused]):
         return self._message
 
     @property
-    def allowed(self) -> bool | Cells | Pairs:
-        """What the condition lets through: all or nothing, some cells, or some pairs of cells."""
+    def allowed(self) -> bool | Cells | Pairs | Walls:
+        """What the condition lets through: all or nothing, or some cells, pairs or walls."""
         return self._allowed
 
 
 Conditions: TypeAlias = Iterator[Rule[Refused]]
 Faults: TypeAlias = Iterator[str]
 
-_NOT_RULES = (Rule, Cells, Pairs, bool, NoneType)
+_NOT_RULES = (Rule, Cells, Pairs, Walls, bool, NoneType)
 _MOST_CELLS_OF_A_MATRIX = 64
 
 
@@ -68,7 +73,7 @@ class Action(NamedTuple):
 
     move: object
     bit: int
-    cells: tuple[Cells, ...]
+    cells: tuple[Cells | Walls, ...]
     clicks: tuple[str, ...]
 
 
@@ -89,7 +94,7 @@ class MoveKind(Fixed, Generic[P, M_co]):
         conditions: Callable[..., Iterable[Rule]],
         effect: Callable[..., P],
         given: tuple[object, ...],
-        listing: Callable[[Board], tuple[Cells | Pairs, Iterable[Action]]],
+        listing: Callable[[Board], tuple[Candidates, Iterable[Action]]],
     ) -> None:
         self._conditions, self._effect = by_name(conditions), by_name(effect)
         self.listing = listing
@@ -116,20 +121,20 @@ class MoveKind(Fixed, Generic[P, M_co]):
         functions = (name or owner for owner, name in (self._conditions, self._effect))
         return type(self), *functions, self.given, self.given_to_conditions
 
-    def legal(self, position: P, left: Cells | Pairs) -> int:
+    def legal(self, position: P, left: Candidates) -> int:
         """The bits of the legal moves, among these candidates."""
         conditions = self.conditions
         return self._sifted(conditions, conditions(position, *self.given_to_conditions), left)
 
-    def any_legal(self, position: P, left: Cells | Pairs) -> bool:
+    def any_legal(self, position: P, left: Candidates) -> bool:
         """Whether :meth:`legal` has any bit."""
         return self.legal(position, left) != 0
 
-    def allows(self, position: P, left: Cells | Pairs, bit: int) -> bool:
+    def allows(self, position: P, left: Candidates, bit: int) -> bool:
         """Whether :meth:`legal` has this bit."""
         return self.legal(position, left) >> bit & 1 != 0
 
-    def refusing(self, position: P, left: Cells | Pairs, bit: int) -> Rule:
+    def refusing(self, position: P, left: Candidates, bit: int) -> Rule:
         """The first rule that leaves out a move which is not legal."""
         for rule in self.conditions(position, *self.given_to_conditions):
             if not isinstance(rule.allowed, bool):
@@ -138,11 +143,11 @@ class MoveKind(Fixed, Generic[P, M_co]):
                 return rule
         raise inconstant(self.conditions)
 
-    def _sifted(self, conditions: object, rules: Iterable[Rule], left: Cells | Pairs) -> int:
+    def _sifted(self, conditions: object, rules: Iterable[Rule], left: Candidates) -> int:
         """The bits of those candidates that pass the rules, which came from these conditions."""
         if isinstance(rules, _NOT_RULES):
             raise _no_rule(conditions, rules)
-        kind = Cells if isinstance(left, Cells) else Pairs
+        kind = Cells if isinstance(left, Cells) else Pairs if isinstance(left, Pairs) else Walls
         for rule in rules:
             if not isinstance(rule, Rule):
                 raise _no_rule(conditions, rule)
@@ -151,11 +156,11 @@ class MoveKind(Fixed, Generic[P, M_co]):
             if isinstance(allowed, kind):
                 left &= allowed  # type: ignore[operator]
             elif allowed is not True:
-                wanted = "Cells" if kind is Cells else "Pairs, such as sources.to(targets)"
+                wanted = "Pairs, such as sources.to(targets)" if kind is Pairs else kind.__name__
                 raise TypeError(f"the rule {rule.code} must allow True, False or {wanted}")
         return self._bits_of(left)
 
-    def _bits_of(self, allowed: Cells | Pairs) -> int:
+    def _bits_of(self, allowed: Candidates) -> int:
         return allowed._matrix if isinstance(allowed, Pairs) else allowed._bits
 
 
@@ -228,7 +233,7 @@ class _NumberedPairKind(MoveKind[P, M_co]):
     def signature(self) -> tuple[object, ...]:
         return *super().signature(), self._numbering.rows
 
-    def _bits_of(self, allowed: Cells | Pairs) -> int:
+    def _bits_of(self, allowed: Candidates) -> int:
         assert isinstance(allowed, Pairs)
         return self._numbering.bits_of(allowed)
 
@@ -285,7 +290,7 @@ def step_moves(
 
 
 class _ColumnKind(MoveKind[P, M_co]):
-    def _bits_of(self, allowed: Cells | Pairs) -> int:
+    def _bits_of(self, allowed: Candidates) -> int:
         grid, found = allowed._board, super()._bits_of(allowed)
         assert isinstance(grid, Grid)
         for doubling in range((grid.ranks - 1).bit_length()):
@@ -319,7 +324,7 @@ def column_moves(
 
 
 class _SingleKind(MoveKind[P, M_co]):
-    def _bits_of(self, allowed: Cells | Pairs) -> int:
+    def _bits_of(self, allowed: Candidates) -> int:
         return 1 if allowed else 0
 
 

@@ -118,7 +118,9 @@ class Rays(Pure):
 
     def _long_ones(self, rising: bool) -> tuple[_Table, ...]:
         long = (way for way in self._ways if way[1] > 1)
-        return tuple(self._table([it]) for it in long if (self._board._step(it[0])[0] > 0) is rising)
+        return tuple(
+            self._table([it]) for it in long if (self._board._step(it[0])[0] > 0) is rising
+        )
 
     @cached_property
     def _from(self) -> _Table:

@@ -11,9 +11,8 @@ from abstract_games.compiler import bits
 from abstract_games.compiler.marks import Fixed
 from abstract_games.core.kernel import BIT_MASK, SET_SHIFT
 from abstract_games.core.wording import quoted
-from abstract_games.kit.cells import Cells, Pairs
 from abstract_games.kit.layout import Layout
-from abstract_games.kit.moves import Action, MoveKind
+from abstract_games.kit.moves import Action, Candidates, MoveKind
 from abstract_games.kit.position import Position
 
 P = TypeVar("P", bound=Position)
@@ -45,7 +44,7 @@ class Family(Fixed, Generic[P, M]):
     def __init__(
         self,
         kind: MoveKind[P, M],
-        candidates: Cells | Pairs,
+        candidates: Candidates,
         actions: tuple[Action, ...],
         offset: int,
     ) -> None:
