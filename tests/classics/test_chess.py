@@ -136,7 +136,7 @@ def test_quiet_moves_draw(rules, quiet):
         ("4r2k/8/8/8/8/8/4N3/4K3 w - -", "e2c3", "king-in-check"),
         ("3r3k/8/8/8/8/8/8/4K3 w - -", "e1d1", "king-in-check"),
         ("4k3/8/8/8/8/8/8/R3K2R w Q -", "e1g1", "no-castling-right"),
-        ("k7/8/8/8/8/8/8/RN2K3 w Q -", "e1c1", "blocked"),
+        ("7k/8/8/8/8/8/8/RN2K3 w Q -", "e1c1", "blocked"),
         ("k4r2/8/8/8/8/8/8/4K2R w K -", "e1g1", "castling-through-check"),
         ("k3r3/8/8/8/8/8/8/4K2R w K -", "e1g1", "castling-through-check"),
         ("k5r1/8/8/8/8/8/8/4K2R w K -", "e1g1", "king-in-check"),
