@@ -61,9 +61,18 @@ def rule_sets(name: str) -> tuple[str, ...]:
 
 
 @overload
-def load(name: Literal["boop"], rules: str | None = None) -> Boop: ...
+def load(
+    name: Literal["boop"], rules: str | None = None, *, size: int = ..., pieces: int = ...
+) -> Boop: ...
 @overload
-def load(name: Literal["highrise"], rules: str | None = None) -> Highrise: ...
+def load(
+    name: Literal["highrise"],
+    rules: str | None = None,
+    *,
+    sites: int = ...,
+    height: int = ...,
+    blocks: int = ...,
+) -> Highrise: ...
 @overload
 def load(
     name: Literal["breakthrough"], rules: str | None = None, *, size: int = ...

@@ -132,7 +132,7 @@ def test_setting_up_from_json_from_views_and_from_defaults():
             ["expected a pool for each of the two players, not [(8, 0)]"],
         ),
         (
-            {"bed": dict.fromkeys(list(Square)[:9], "K")},
+            {"bed": dict.fromkeys(GAME.board.names[:9], "K")},
             ["player 1 has 9 on the bed and 0 in the pool, not 8 in all"],
         ),
     ],
@@ -166,7 +166,7 @@ def test_the_text_board():
     "make",
     [
         lambda: Place("dog", "a1"),
-        lambda: Place("cat", "g1"),
+        lambda: Place("cat", "j1"),
         lambda: Place("cat", 3),
         lambda: Graduate("a1", "b2"),
         lambda: Graduate("e1", "a2"),

@@ -77,7 +77,7 @@ def test_the_state_can_be_rebuilt_from_its_observation_as_documented(game, data)
     bed = {
         square: piece
         for piece, plane in zip(pieces, planes, strict=False)
-        for square in boop.Square
+        for square in map(boop.Square, game.board.names)
         if plane[6 * square.rank + square.file]
     }
     pools = {mover: (own_kittens, own_cats), mover.opponent: (kittens, cats)}

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import abstract_games as ag
-from tests.support.positions import MODELS, random_game, set_up_at_random
+from tests.support.positions import model_of, random_game, set_up_at_random
 from tests.support.scale import SCALE
 
 
@@ -23,12 +23,12 @@ def assert_the_kernel_agrees(game, state):
 
 
 def assert_agrees(game, state):
-    model, text = MODELS[game.name], game.format_state(state)
+    model, text = model_of(game), game.format_state(state)
     end = state.outcome
     assert (end and (end.winner and end.winner.value, end.reason)) == model.outcome(text), text
     assert game.parse_state(text) == state
     assert_the_kernel_agrees(game, state)
-    expected = model.results(text, game.rules)
+    expected = model.results(text)
     assert [str(move) for move in state.legal_moves()] == [
         move for move, result in expected.items() if " " in result
     ], text
@@ -56,22 +56,44 @@ def test_set_up_states_agree_on_every_move(game, seed):
 
 
 def test_the_same_positions_are_valid(game):
-    model, rng, verdicts = MODELS[game.name], random.Random(0), set()
+    model, rng, verdicts = model_of(game), random.Random(0), set()
     for _ in range(600 * SCALE):
-        text = model.any_position(rng, game.rules)
+        text = model.any_position(rng)
         try:
             assert game.format_state(game.parse_state(text)) == text
             accepted = True
         except ag.InvalidStateError:
             accepted = False
-        assert accepted == model.is_valid(text, game.rules), text
+        assert accepted == model.is_valid(text), text
         verdicts.add(accepted)
     assert verdicts == {True, False}
 
 
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("boop", "standard,size=4,pieces=4"),
+        ("boop", "rulebook,size=5,pieces=12"),
+        ("boop", "standard,size=9,pieces=9"),
+        ("highrise", "standard,sites=4,height=4,blocks=4"),
+        ("highrise", "movement-only,sites=7,height=6,blocks=20"),
+        ("highrise", "online,sites=5,height=5"),
+        ("highrise", "standard,height=15,blocks=127"),
+    ],
+)
+def test_other_parameters_agree(name, rules):
+    game, rng = ag.load(name, rules), random.Random(0)
+    assert [str(game.move_at(it)) for it in range(game.action_count)] == model_of(game).moves
+    for state in random_game(game, 0, max_moves=60)[1][::4]:
+        assert_agrees(game, state)
+    for _ in range(20 * SCALE):
+        assert_agrees(game, set_up_at_random(game, rng))
+    test_the_same_positions_are_valid(game)
+
+
 def test_action_indices_follow_the_documented_order(default_game):
     moves = [str(default_game.move_at(action)) for action in range(default_game.action_count)]
-    assert moves == MODELS[default_game.name].MOVES
+    assert moves == model_of(default_game).moves
     assert len(moves) == {"boop": 188, "highrise": 257}[default_game.name]
 
 

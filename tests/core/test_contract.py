@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import abstract_games as ag
-from tests.support.positions import MODELS, any_state, other_game, random_game, set_up_at_random
+from tests.support.positions import any_state, model_of, other_game, random_game, set_up_at_random
 from tests.support.scale import SCALE
 from tests.support.toys import AgainState, Heap
 
@@ -23,7 +23,7 @@ def test_a_valid_position_has_a_move_or_an_outcome_and_only_valid_successors(gam
     state = data.draw(any_state(game))
     assert bool(state.legal_moves()) == (state.outcome is None)
     for after in map(state.apply, state.legal_moves()):
-        assert MODELS[game.name].is_valid(game.format_state(after), game.rules)
+        assert model_of(game).is_valid(game.format_state(after))
         assert game.parse_state(game.format_state(after)) == after
 
 

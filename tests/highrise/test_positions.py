@@ -115,7 +115,7 @@ def test_a_position_of_the_wrong_shape_says_why(text, why):
             "X/X/X/X/X/X/O/O/O/O 9,9 1 build 2",
             [
                 "the phase is build, but no site is open",
-                "the phase is build, but a sixth building has ended the game",
+                "the phase is build, but a player has 6 buildings, which ends the game",
                 "the idle count is 2, which ends the game, but the phase is build",
             ],
         ),
@@ -235,4 +235,4 @@ def test_an_impossible_move_cannot_be_made(make):
 def test_five_buildings_each_are_not_called_a_sixth():
     with pytest.raises(ag.InvalidStateError, match="no site is open") as caught:
         ag.load("highrise").parse_state("X/X/X/X/X/O/O/O/O/O 5,5 1 build 0")
-    assert "sixth" not in str(caught.value)
+    assert "ends the game" not in str(caught.value)

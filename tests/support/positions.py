@@ -1,6 +1,7 @@
 """States for tests: drawn as boards, grown by play, or set up at random."""
 
 import random
+from functools import cache
 
 import pytest
 from hypothesis import strategies as st
@@ -9,14 +10,22 @@ import abstract_games as ag
 from abstract_games import testing
 from tests.support import boop_model, highrise_model
 
-MODELS = {"boop": boop_model, "highrise": highrise_model}
+_MODELS = {"boop": boop_model.Model, "highrise": highrise_model.Model}
+
+
+@cache
+def model_of(game):
+    """The naive model, which is told only the text of the game's rules."""
+    rule_set, *given = game.rules.split(",")
+    parameters = {name: int(value) for name, value in (each.split("=") for each in given)}
+    return _MODELS[game.name](rule_set, **parameters)
 
 
 def bed(diagram, pools=None, *, rules="standard", **rest):
     """A boop. state. The diagram's bottom left is a1; what is not drawn is empty."""
     rows = [line.split() for line in diagram.strip().splitlines()]
     pieces = {
-        f"{'abcdef'[file]}{rank}": letter
+        f"{'abcdefghi'[file]}{rank}": letter
         for rank, row in enumerate(reversed(rows), 1)
         for file, letter in enumerate(row)
         if letter != "."
@@ -66,8 +75,8 @@ def random_game(game, seed, max_moves=300):
 
 
 def set_up_at_random(game, rng):
-    model = MODELS[game.name]
-    while not model.is_valid(text := model.any_position(rng, game.rules), game.rules):
+    model = model_of(game)
+    while not model.is_valid(text := model.any_position(rng)):
         pass
     return game.parse_state(text)
 

@@ -11,6 +11,12 @@ from abstract_games.core.wording import listed
 from abstract_games.games.boop.moves import BoopMove
 from abstract_games.games.boop.views import Piece, Square
 
+_WINS = {
+    "three-cats": "three cats in a line",
+    "eight-cats": "eight cats on the bed",
+    "all-cats": "all their pieces as cats on the bed",
+}
+
 
 @final
 @attrs.frozen
@@ -93,13 +99,12 @@ class Won:
     player: Player
     """The winner."""
     reason: str
-    """``three-cats`` or ``eight-cats``."""
+    """``three-cats`` or ``eight-cats``, which is ``all-cats`` for any other number of pieces."""
     squares: tuple[Square, ...]
-    """The cats that won: those in any line of three, or all eight."""
+    """The cats that won: those in any line of three, or all of them."""
 
     def __str__(self) -> str:
-        how = "three cats in a line" if self.reason == "three-cats" else "eight cats on the bed"
-        return f"{self.player} wins with {how}"
+        return f"{self.player} wins with {_WINS.get(self.reason, self.reason)}"
 
 
 BoopEvent: TypeAlias = Placed | Booped | BoopedOff | GraduationDue | Graduated | Won

@@ -8,7 +8,7 @@ from typing import ClassVar, TypeVar
 from abstract_games import kit
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import Player
-from abstract_games.games.boop import notation
+from abstract_games.games.boop import notation, words
 from abstract_games.games.boop.events import Won
 from abstract_games.games.boop.moves import BoopMove, Graduate, Lift, Place
 from abstract_games.games.boop.rules import LINE, BoopRules
@@ -25,6 +25,7 @@ class Boop(BoopRules, name="boop", title="boop.", lowered=True):
     <BoopState rulebook '6/6/6/6/6/6 8,0 8,0 1 place'>
 
     :raises UnknownGameError: if there is no such rule set.
+    :raises ParameterError: if ``size`` or ``pieces`` is outside its limits.
     """
 
     state_type: ClassVar[type[BoopState]] = BoopState
@@ -50,7 +51,7 @@ class Boop(BoopRules, name="boop", title="boop.", lowered=True):
         :param pools: each player's kittens and cats. By default the rest are all kittens.
         :raises InvalidStateError: with every fault in the data or the position.
         """
-        return self.state(notation.from_data(self.board, bed, pools, to_move, phase))
+        return self.state(notation.from_data(self, bed, pools, to_move, phase))
 
     def canonical_order(self, p: BoopPosition, /) -> Iterable[kit.Cells]:
         """The mover's pieces, then the opponent's, then the cats.
@@ -58,11 +59,15 @@ class Boop(BoopRules, name="boop", title="boop.", lowered=True):
         In the canonical state they lie earliest in the order ``a1``, ``b1``, ..., comparing the
         last of them first.
         """
-        return p.mine, p.their_kittens | p.their_cats, p.my_cats | p.their_cats
+        return p.mine, p.theirs, p.my_cats | p.their_cats
 
     def read_move(self, word: str, /) -> BoopMove:
         """A bare square is a kitten, and a line's ends come in either order."""
-        return notation.typed_move(word)
+        return notation.typed_move(self, word)
+
+    def describe(self) -> Sequence[str]:
+        """The rules under this rule set and these parameters, then any variant's docstring."""
+        return (*words.rules_in_words(self), *super().describe())
 
     def ending(self, p: BoopPosition, outcome: Outcome, /) -> Won:
         """The win, with the cats that made it."""

@@ -66,7 +66,7 @@ class Graduate:
 @final
 @attrs.frozen
 class Lift:
-    """Graduate one piece, with all eight on the bed (B9).
+    """Graduate one piece, with all of the mover's on the bed (B9).
 
     >>> print(Lift("b2"))
     xb2

@@ -24,7 +24,7 @@ class BoopState(kit.State[BoopPosition, BoopMove]):
 
     @property
     def bed(self) -> Mapping[Square, Piece]:
-        """The piece on each occupied square, from ``a1`` along the ranks to ``f6``."""
+        """The piece on each occupied square, from ``a1`` along the ranks."""
         return self.position.bed()
 
     @property

@@ -15,11 +15,11 @@ from abstract_games.games.common.plain_data import as_count
 from abstract_games.games.common.views import View
 from abstract_games.kit.reading import as_player
 
-FILES = "abcdef"
+FILES = "abcdefghi"
 
 
 class Square(Name):
-    """A square of the bed, from ``A1`` (bottom left) to ``F6``. It equals its text.
+    """A square of the bed, from ``A1`` (bottom left) to ``I9`` on the largest. It equals its text.
 
     >>> Square("c3"), Square.C3.file, Square.C3.rank, Square.C3 == "c3"
     (Square.C3, 2, 2, True)
@@ -27,12 +27,15 @@ class Square(Name):
     :raises GameError: if called with text that names no square.
     """
 
-    A1, B1, C1, D1, E1, F1 = "a1", "b1", "c1", "d1", "e1", "f1"
-    A2, B2, C2, D2, E2, F2 = "a2", "b2", "c2", "d2", "e2", "f2"
-    A3, B3, C3, D3, E3, F3 = "a3", "b3", "c3", "d3", "e3", "f3"
-    A4, B4, C4, D4, E4, F4 = "a4", "b4", "c4", "d4", "e4", "f4"
-    A5, B5, C5, D5, E5, F5 = "a5", "b5", "c5", "d5", "e5", "f5"
-    A6, B6, C6, D6, E6, F6 = "a6", "b6", "c6", "d6", "e6", "f6"
+    A1, B1, C1, D1, E1, F1, G1, H1, I1 = "a1", "b1", "c1", "d1", "e1", "f1", "g1", "h1", "i1"
+    A2, B2, C2, D2, E2, F2, G2, H2, I2 = "a2", "b2", "c2", "d2", "e2", "f2", "g2", "h2", "i2"
+    A3, B3, C3, D3, E3, F3, G3, H3, I3 = "a3", "b3", "c3", "d3", "e3", "f3", "g3", "h3", "i3"
+    A4, B4, C4, D4, E4, F4, G4, H4, I4 = "a4", "b4", "c4", "d4", "e4", "f4", "g4", "h4", "i4"
+    A5, B5, C5, D5, E5, F5, G5, H5, I5 = "a5", "b5", "c5", "d5", "e5", "f5", "g5", "h5", "i5"
+    A6, B6, C6, D6, E6, F6, G6, H6, I6 = "a6", "b6", "c6", "d6", "e6", "f6", "g6", "h6", "i6"
+    A7, B7, C7, D7, E7, F7, G7, H7, I7 = "a7", "b7", "c7", "d7", "e7", "f7", "g7", "h7", "i7"
+    A8, B8, C8, D8, E8, F8, G8, H8, I8 = "a8", "b8", "c8", "d8", "e8", "f8", "g8", "h8", "i8"
+    A9, B9, C9, D9, E9, F9, G9, H9, I9 = "a9", "b9", "c9", "d9", "e9", "f9", "g9", "h9", "i9"
 
     @property
     def file(self) -> int:
@@ -46,7 +49,7 @@ class Square(Name):
 
     @classmethod
     def _choices(cls) -> str:
-        return "a1 to f6"
+        return "a1 to i9"
 
 
 class Kind(Name):
@@ -139,14 +142,22 @@ class BoopPosition(kit.Position):
         """The mover's kittens and cats on the bed."""
         return self.my_kittens | self.my_cats
 
+    @property
+    def theirs(self) -> kit.Cells:
+        """The opponent's kittens and cats on the bed."""
+        return self.their_kittens | self.their_cats
+
     def piece_on(self, square: kit.Cell) -> Piece:
         """The piece on an occupied square."""
-        is_second = (square in self.mine) == (self.mover is Player.SECOND)
-        return PIECE_OF_LETTER["KCkc"[2 * is_second + (square in self.my_cats | self.their_cats)]]
+        is_cat = square in self.my_cats or square in self.their_cats
+        is_mine = square in (self.my_cats if is_cat else self.my_kittens)
+        return PIECE_OF_LETTER["KCkc"[2 * (is_mine == (self.mover is Player.SECOND)) + is_cat]]
 
     def bed(self) -> Mapping[Square, Piece]:
         """As :attr:`BoopState.bed`."""
-        return View({Square(square.name): self.piece_on(square) for square in self.occupied})
+        return View(
+            {Square(square.name): self.piece_on(square) for square in self.mine | self.theirs}
+        )
 
     def pools(self) -> Mapping[Player, Pool]:
         """As :attr:`BoopState.pools`."""

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from enum import StrEnum
-from typing import Self
+from typing import Self, TypeVar
 
+from abstract_games import kit
 from abstract_games.core.errors import GameError
 from abstract_games.core.wording import listed, quoted
+
+N = TypeVar("N", bound="Name")
 
 
 class Name(StrEnum):
@@ -21,8 +25,20 @@ class Name(StrEnum):
         for member in cls:
             if member == text:
                 return member
-        raise GameError(f"{quoted(value)} is not a {cls.__name__.lower()}: use {cls._choices()}")
+        raise _unknown(cls, value, cls._choices())
 
     @classmethod
     def _choices(cls) -> str:
         return listed(cls, "or")
+
+
+def on_board(kind: type[N], board: kit.Board, value: object, choices: str) -> N:
+    """The square or site that a value names, which this board must have."""
+    with suppress(GameError):
+        if (member := kind(value)) in board.names:  # type: ignore[arg-type]
+            return member
+    raise _unknown(kind, value, choices)
+
+
+def _unknown(kind: type[Name], value: object, choices: str) -> GameError:
+    return GameError(f"{quoted(value)} is not a {kind.__name__.lower()}: use {choices}")

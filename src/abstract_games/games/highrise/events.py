@@ -56,7 +56,7 @@ class Completed:
     site: Site
     """The site."""
     discarded: int
-    """How many blocks past the eleventh left the game."""
+    """How many blocks were past the full height, and left the game."""
 
     def __str__(self) -> str:
         rest = f", with {counted(self.discarded, 'block')} discarded" if self.discarded else ""

@@ -9,7 +9,7 @@ from abstract_games import kit
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import Player
 from abstract_games.games.common.captions import extras
-from abstract_games.games.highrise import notation, text, validation
+from abstract_games.games.highrise import notation, text, validation, words
 from abstract_games.games.highrise.events import Drawn, Won
 from abstract_games.games.highrise.moves import Build, HighriseMove, Transfer
 from abstract_games.games.highrise.rules import HighriseRules
@@ -19,9 +19,6 @@ from abstract_games.games.highrise.views import Building, HighrisePosition, Open
 SiteName = TypeVar("SiteName", bound=str | int)
 
 
-_PLANES_BEFORE_GOLDEN = 22
-
-
 class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=True):
     """Snatch Highrise is self-published by its designer.
 
@@ -29,6 +26,7 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
     <HighriseState online './././././././././. unlimited 1 opening 0'>
 
     :raises UnknownGameError: if there is no such rule set.
+    :raises ParameterError: if ``sites``, ``height`` or ``blocks`` is outside its limits.
     """
 
     state_type: ClassVar[type[HighriseState]] = HighriseState
@@ -52,11 +50,11 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
         <HighriseState standard 'X/xxo/././oo/././././. 52,53 2 move 0'>
 
         :param sites: for each site that is not empty, a view, its notation, or its blocks' owners.
-        :param supplies: each player's blocks. By default, 70 less those on open sites; under
+        :param supplies: each player's blocks. By default, all but those on open sites; under
             ``online`` there are none to give.
         :raises InvalidStateError: with every fault in the data or the position.
         """
-        given = notation.from_data(sites, supplies, to_move, phase, idle_turns, self._online)
+        given = notation.from_data(self, sites, supplies, to_move, phase, idle_turns)
         return self.state(validation.position_of(self, given))
 
     @property
@@ -80,22 +78,24 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
 
     def read_move(self, word: str, /) -> HighriseMove:
         """A build's sites come in any order, and ``g`` and ``-`` have other spellings."""
-        return notation.typed_move(word)
+        return notation.typed_move(self, word)
 
     def read_position(self, text: str, /) -> HighrisePosition:
         """The position of a text."""
-        return validation.position_of(self, notation.from_text(text))
+        return validation.position_of(self, notation.from_text(self, text))
 
     def write_position(self, p: HighrisePosition, /) -> str:
-        """The sites, the supplies, the mover, the phase and the idle count."""
-        sites = "/".join(map(str, p.sites().values()))
-        supplies = "unlimited" if self._online else ",".join(map(str, p.supplies().values()))
-        return f"{sites} {supplies} {p.mover.value} {p.phase} {p.idle_turns}"
+        """The sites, the supplies, the mover, the phase, the idle count and a variant's fields."""
+        return notation.to_text(self, p)
 
     def planes(self, p: HighrisePosition, /) -> Iterable[kit.Cells | kit.Counts | int]:
         """The position's fields, with the golden site after the buildings."""
-        planes, split = tuple(super().planes(p)), _PLANES_BEFORE_GOLDEN
+        planes, split = tuple(super().planes(p)), 2 * p.towers.tallest + 2
         return (*planes[:split], self.board.cell(Site.GOLDEN), *planes[split:])
+
+    def describe(self) -> Sequence[str]:
+        """The rules under this rule set and these parameters, then any variant's docstring."""
+        return (*words.rules_in_words(self), *super().describe())
 
     def ending(self, p: HighrisePosition, outcome: Outcome, /) -> Won | Drawn:
         """The win or the draw."""
@@ -107,7 +107,7 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
 
     def text_spans(self, p: HighrisePosition, /) -> Iterator[tuple[str, Player | None]]:
         """The towers, and the score under them."""
-        yield from text.board_spans(p, self._online)
+        yield from text.board_spans(p, self.is_online)
         yield from ((f"{line}\n", None) for line in extras(self, p))
         yield self.status(p), None
 

@@ -46,7 +46,7 @@ class HighriseState(kit.State[HighrisePosition, HighriseMove]):
 
     @property
     def sites(self) -> Mapping[Site, OpenSite | Building]:
-        """What stands on each of the ten sites, in the order ``g123456789``."""
+        """What stands on each site, in the order ``g123456789``."""
         return self.position.sites()
 
     @property

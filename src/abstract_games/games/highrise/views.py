@@ -17,7 +17,7 @@ from abstract_games.kit.reading import as_player
 
 
 class Site(Name):
-    """One of the ten sites. It equals its text, ``"g"`` or ``"1"`` to ``"9"``.
+    """One of up to ten sites. It equals its text, ``"g"`` or ``"1"`` to ``"9"``.
 
     >>> Site("g"), Site("3"), Site.THREE.number
     (Site.GOLDEN, Site.THREE, 3)
@@ -131,7 +131,7 @@ class HighrisePosition(kit.Position):
     their_buildings: kit.Cells
     """The sites that are completed for the opponent."""
     my_supply: int
-    """The mover's blocks. Under ``online`` they stay 70."""
+    """The mover's blocks. Under ``online`` they never run down."""
     their_supply: int
     """The opponent's blocks."""
     phase: Phase = Phase.OPENING
@@ -142,7 +142,7 @@ class HighrisePosition(kit.Position):
     @property
     def open_sites(self) -> kit.Cells:
         """The sites that are not completed."""
-        return self.empty
+        return ~(self.my_buildings | self.their_buildings)
 
     def owner(self, mine: bool) -> Player:
         """The mover, or else the opponent."""
@@ -151,10 +151,13 @@ class HighrisePosition(kit.Position):
     def sites(self) -> Mapping[Site, OpenSite | Building]:
         """As :attr:`HighriseState.sites`."""
         found: dict[Site, OpenSite | Building] = {}
-        for site, cell in zip(SITES, self.open_sites | self.occupied, strict=True):
-            found[site] = OpenSite(map(self.owner, self.towers[cell]))
-        for cell in self.occupied:
-            found[SITES[cell.index]] = Building(self.owner(cell in self.my_buildings))
+        open_sites = self.open_sites
+        for cell in open_sites | ~open_sites:
+            found[SITES[cell.index]] = (
+                OpenSite(map(self.owner, self.towers[cell]))
+                if cell in open_sites
+                else Building(self.owner(cell in self.my_buildings))
+            )
         return View(found)
 
     def supplies(self) -> Mapping[Player, int]:
