@@ -97,6 +97,14 @@ class Boop(BoopRules, name="boop", title="boop.", lowered=True):
             if choices := [str(move) for move in moves if isinstance(move, move_type)]:
                 yield f"{action}: {' '.join(choices)}"
 
+    def click_orders(self, p: BoopPosition, move: BoopMove, /) -> Iterator[Sequence[str]]:
+        """A line may be clicked from either end."""
+        for order in super().click_orders(p, move):
+            yield order
+            if isinstance(move, Graduate):
+                other_end = {str(move.start): str(move.end), str(move.end): str(move.start)}
+                yield [other_end.get(name, name) for name in order]
+
     def svg(self, p: BoopPosition, events: Sequence[object], /) -> str:
         """A quilted bed between the two pools."""
         from abstract_games.games.boop.picture import Painter

@@ -9,7 +9,7 @@ from abstract_games import kit
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import Player
 from abstract_games.games.common.captions import extras
-from abstract_games.games.highrise import notation, text, validation, words
+from abstract_games.games.highrise import clicks, notation, text, validation, words
 from abstract_games.games.highrise.events import Drawn, Won
 from abstract_games.games.highrise.moves import Build, HighriseMove, Transfer
 from abstract_games.games.highrise.rules import HighriseRules
@@ -137,3 +137,11 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
             )
         may_go_on = len(move.sites) < 3 and p.phase is not Phase.OPENING
         return [*(f"+{site}" for site in move.sites), *["end build"] * may_go_on]
+
+    def click_orders(self, p: HighrisePosition, move: HighriseMove, /) -> Iterable[Sequence[str]]:
+        """The pads of a build may be clicked in any order."""
+        return clicks.orders(list(self.clicks(p, move)))
+
+    def move_meant(self, p: HighrisePosition, clicked: Sequence[str], /) -> HighriseMove | None:
+        """The build or the transfer that is under way."""
+        return clicks.meant(clicked, self.board.names) or super().move_meant(p, clicked)
