@@ -7,7 +7,8 @@ from abstract_games.games.connect_four import ConnectFour
 from abstract_games.games.hex import Hex
 from abstract_games.games.kalah import Kalah
 from abstract_games.games.othello import Othello
-from abstract_games.testing import LawViolation
+from abstract_games.testing import LawViolation, check_game, checker
+from tests.support.chases import Forgetful
 from tests.support.laws import check_briefly
 from tests.support.toys import FullHeap
 
@@ -76,8 +77,30 @@ def test_a_rule_that_cannot_be_compiled_is_named_and_the_other_laws_are_checked(
     line = Uncompilable.place.__code__.co_firstlineno + 1
     assert f"test_kit_mistakes.py:{line}: place cannot be compiled" in report.skipped["kernel"]
     assert {"symmetry", "kernel"} & {*report.ran} == {"symmetry"}
+    assert "place cannot be compiled" in report.skipped["compiling"]
 
 
 def test_no_game_is_blamed_for_a_compiler_that_is_switched_off(monkeypatch):
     monkeypatch.setattr("numba.config.DISABLE_JIT", True)
     assert "NUMBA_DISABLE_JIT" in check_briefly(FullHeap()).skipped["kernel"]
+
+
+class Lowered(Forgetful, lowered=True):
+    pass
+
+
+def test_quick_rules_that_differ_only_in_a_set_up_position_are_caught(monkeypatch):
+    monkeypatch.setattr("numba.config.DISABLE_JIT", True)
+    engine = Lowered()._engine
+    honest = engine.quick("planes")
+
+    def planes(leaves):
+        """Wrong only with three pieces, and play starts with two."""
+        mine, theirs, *rest = honest(leaves)
+        return (theirs, mine, *rest) if mine.bit_count() > 2 else (mine, theirs, *rest)
+
+    monkeypatch.setattr(engine, "planes", planes)
+    monkeypatch.setattr(checker, "_WORK", 2000)
+    with pytest.raises(LawViolation, match="written and the lowered rules disagree") as caught:
+        check_game(Lowered())
+    assert (caught.value.law, "parse_state" in caught.value.code) == ("compiling", True)

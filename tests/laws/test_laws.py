@@ -19,6 +19,7 @@ from tests.support.toys import EncodedHeap, ExplainedState, FullHeap, Heap, Heap
 def test_the_built_in_games_obey_every_law(game):
     report = check_briefly(game)
     assert {"events", "picture", "observation", "symmetry", "evaluation", "kernel"} <= {*report.ran}
+    assert "compiling" in report.ran
     assert report.states > 20
 
 
@@ -31,14 +32,16 @@ def test_a_plain_game_passes_even_if_it_never_ends_or_a_player_moves_twice(kind)
 
 
 def test_games_from_outside_can_have_every_ability():
-    assert tuple(check_briefly(Noughts()).skipped) == ("kernel",)
+    assert tuple(check_briefly(Noughts()).skipped) == ("kernel", "compiling", "history")
     assert "kernel" in check_game(FullHeap(ExplainedState)).ran
 
 
 def test_every_ability_has_a_law_that_names_it():
     protocols = {name for name in ag.__all__ if is_ability(getattr(ag, name))}
     assert len(protocols) >= 12
-    assert protocols == {text.split(":")[0] for text in tuple(LAWS.values())[10:]}
+    assert protocols | {"kit.Game", "kit.History"} == {
+        text.split(":")[0] for text in tuple(LAWS.values())[10:]
+    }
 
 
 def is_ability(thing):

@@ -36,9 +36,11 @@ class Setting(Generic[M]):
             self.game, self._first = game, Episode(self, game.initial_state())
         if position is None:
             return self._first  # kept, because OpenSpiel asks for it with each copy of a state
-        if not isinstance(position, str):  # read anew, or it would not get the compiled rules
-            position = game.format_state(start_of(game, cast("State[M]", position)))
-        return Episode(self, game.parse_state(position))
+        if isinstance(position, str):
+            return Episode(self, game.parse_state(position))
+        state = start_of(game, cast("State[M]", position))
+        anew = game.parse_state(game.format_state(state))  # so that it gets the compiled rules
+        return Episode(self, anew if anew == state else state)  # but its text has no past
 
     def observe(self, state: State[M], player: Player) -> Sequence[int]:
         """From that player's side if the game can show it, and otherwise from the mover's."""

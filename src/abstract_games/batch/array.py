@@ -14,14 +14,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from abstract_games.batch import rows, storage
+from abstract_games.batch.pasts import Pasts
 from abstract_games.compiler.machine.drivers import compilable, compiled
-from abstract_games.compiler.machine.intrinsics import Ints
+from abstract_games.compiler.machine.intrinsics import Ints, Position
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.errors import GameError, IllegalMoveError, InvalidStateError
+from abstract_games.core.history import without_past
 from abstract_games.core.kernel import UNFINISHED, Compilable
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.seeds import derived_seed, seed_or_entropy
 from abstract_games.core.wording import counted, quoted
+from abstract_games.kit.game import packed_keys, unpacked, with_history
 
 T = TypeVar("T")
 Rows = slice | list[int] | NDArray[np.integer] | NDArray[np.bool_]
@@ -53,11 +56,14 @@ class StateArray(Generic[M]):
     game: Compilable[M]
     """The game and rule set."""
     _positions: Ints = attrs.field(eq=np.ndarray.tobytes)
+    _pasts: Pasts | None = attrs.field(eq=lambda pasts: pasts and pasts.comparable())
 
     def __init__(self, game: Game[M], states: Iterable[State[M]]) -> None:
         rules = compilable(game, "batch.StateArray")
         if not np.iterable(states):
             raise TypeError(f"states must be a list of states, not {quoted(states)}")
+
+        earlier: list[list[Position]] = []
 
         def words() -> Iterator[int]:
             for row, state in enumerate(states):
@@ -66,10 +72,13 @@ class StateArray(Generic[M]):
                 except InvalidStateError as error:
                     faults = (f"row {row}: {fault}" for fault in error.faults)
                     raise InvalidStateError(faults) from None
+                if remembering:
+                    earlier.append(packed_keys(remembering, state)[:-1])
 
-        size = len(rules.pack(game.initial_state()))
+        size, remembering = len(rules.pack(game.initial_state())), with_history(game)
         object.__setattr__(self, "game", rules)
         object.__setattr__(self, "_positions", np.fromiter(words(), np.int64).reshape(-1, size))
+        object.__setattr__(self, "_pasts", Pasts.of(earlier, size - 1) if remembering else None)
 
     @classmethod
     def initial(cls, game: Game[M], size: int) -> StateArray[M]:
@@ -80,7 +89,7 @@ class StateArray(Generic[M]):
         :raises ValueError: if it is negative.
         """
         one = cls(game, [game.initial_state()])
-        return one._with(one._positions.repeat(whole_number("size", size), axis=0))
+        return one._picked(np.zeros(whole_number("size", size), np.intp))
 
     @classmethod
     def concatenate(cls, arrays: Iterable[StateArray[M]]) -> StateArray[M]:
@@ -99,7 +108,11 @@ class StateArray(Generic[M]):
                 raise GameError(f"array {number} is of {part._kind}, not of {parts[0]._kind}")
             if type(part.game) is not type(parts[0].game):  # a variant may keep its parent's name
                 raise GameError(f"array {number} is of {part.game!r}, not of {parts[0].game!r}")
-        return parts[0]._with(np.concatenate([part._positions for part in parts]))
+        positions = np.concatenate([part._positions for part in parts])
+        pasts = [part._pasts for part in parts if part._pasts]
+        return parts[0]._with(
+            positions, Pasts.joined(pasts, positions.shape[1] - 1) if pasts else None
+        )
 
     @overload
     @staticmethod
@@ -133,7 +146,7 @@ class StateArray(Generic[M]):
         storage.write(path, self.game, self, len(self))
 
     def __getstate__(self) -> dict[str, object]:
-        return {"game": self.game, "_positions": self._positions}
+        return {"game": self.game, "_positions": self._positions, "_pasts": self._pasts}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         game, positions = state["game"], state["_positions"]
@@ -145,12 +158,13 @@ class StateArray(Generic[M]):
             )
         object.__setattr__(self, "game", game)
         object.__setattr__(self, "_positions", positions)
+        object.__setattr__(self, "_pasts", state["_pasts"])
 
     def __len__(self) -> int:
         return len(self._positions)
 
     def __iter__(self) -> Iterator[State[M]]:
-        return (self.game.unpack(tuple(position.tolist())) for position in self._positions)
+        return map(self._state, range(len(self)))
 
     @overload
     def __getitem__(self, index: int | np.integer) -> State[M]: ...
@@ -158,15 +172,15 @@ class StateArray(Generic[M]):
     def __getitem__(self, index: Rows) -> StateArray[M]: ...
     def __getitem__(self, index: int | np.integer | Rows) -> State[M] | StateArray[M]:
         if isinstance(index, slice):
-            return self._with(self._positions[index].copy())
+            return self._picked(np.arange(*index.indices(len(self))))
         if np.iterable(index):
-            return self._with(self._positions[self._rows(index)])
+            return self._picked(self._rows(index))
         try:
             row = operator.index(cast("int", index))
         except TypeError:
             raise TypeError(f"{_INDEXED_BY}, not by {quoted(index)}") from None
         self._check_row(row)
-        return self.game.unpack(tuple(self._positions[row].tolist()))
+        return self._state(row)
 
     @property
     def to_move(self) -> NDArray[np.int8]:
@@ -229,7 +243,9 @@ class StateArray(Generic[M]):
         )
         if row != rows.ALL_PLAYED:
             raise self._refusal(row, int(given[row]))
-        states = self._with(after)
+        if self._pasts:
+            return self._with(after, self._pasts.after(self.game, self._positions, after, played))
+        states = self._with(after, None)
         object.__setattr__(states, "_status", status)
         return states
 
@@ -238,13 +254,20 @@ class StateArray(Generic[M]):
 
         :raises InvalidStateError: if ``start`` is of another game or rule set.
         """
-        position = self.game.pack(self.game.initial_state() if start is None else start)
+        start = self.game.initial_state() if start is None else start
+        position = self.game.pack(start)
         over = np.flatnonzero(self.finished)
         if not over.size:
             return self
         positions = self._positions.copy()
         positions[over] = position
-        return self._with(positions)
+        if self._pasts is None:
+            return self._with(positions, None)
+        if without_past(self.game, start) == start:
+            lengths = self._pasts.lengths * ~self.finished
+            return self._with(positions, self._pasts._replace(lengths=lengths))
+        both = StateArray.concatenate([self, StateArray(self.game, [start])])
+        return both._picked(np.where(self.finished, len(self), np.arange(len(self))))
 
     @cached_property
     def _status(self) -> NDArray[np.int8]:
@@ -256,10 +279,21 @@ class StateArray(Generic[M]):
     def _kind(self) -> str:
         return f"{self.game.name} ({self.game.rules})"
 
-    def _with(self, positions: Ints) -> StateArray[M]:
+    def _state(self, row: int) -> State[M]:
+        packed = tuple(self._positions[row].tolist())
+        if self._pasts and (remembering := with_history(self.game)):
+            return unpacked(remembering, packed, self._pasts.of_row(row))
+        return self.game.unpack(packed)
+
+    def _picked(self, rows: NDArray[np.intp]) -> StateArray[M]:
+        pasts = self._pasts.picked(rows) if self._pasts else None
+        return self._with(self._positions.take(rows, axis=0), pasts)
+
+    def _with(self, positions: Ints, pasts: Pasts | None) -> StateArray[M]:
         other: StateArray[M] = object.__new__(StateArray)
         object.__setattr__(other, "game", self.game)
         object.__setattr__(other, "_positions", positions)
+        object.__setattr__(other, "_pasts", pasts)
         return other
 
     def _rows(self, index: object) -> NDArray[np.intp]:

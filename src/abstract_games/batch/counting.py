@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from abstract_games.batch import threads as threading
+from abstract_games.batch.walking import Line, walk_from, walk_of, with_room
 from abstract_games.compiler.machine.drivers import compilable, compiled
 from abstract_games.compiler.machine.intrinsics import (
     Ints,
@@ -16,7 +17,7 @@ from abstract_games.compiler.machine.intrinsics import (
     store_position,
 )
 from abstract_games.core.arguments import whole_number
-from abstract_games.core.kernel import BIT_MASK, SET_SHIFT, UNFINISHED, Kernel
+from abstract_games.core.kernel import BIT_MASK, SET_SHIFT, UNFINISHED, Kernel, KernelWithHistory
 from abstract_games.core.play import DEEPEST_PERFT, turns
 from abstract_games.core.protocols import Game, M, State
 
@@ -49,7 +50,7 @@ def perft(
     """
     rules = compilable(game, "batch.perft")
     roots = [game.initial_state() if state is None else state]
-    size = len(rules.pack(roots[0]))
+    rules.pack(roots[0])  # refuses a state of another game
     depth = whole_number("depth", depth, most=DEEPEST_PERFT)
     workers = threading.thread_count(threads)
     if depth == 0:
@@ -59,13 +60,15 @@ def perft(
     driver = compiled(_make_driver, rules)
 
     def job(root: State[M]) -> threading.Job[int]:
-        positions, frames = np.zeros((8, size), np.int64), np.zeros((8, 2), np.int64)
-        positions[0], frames[0, _TURNS_LEFT] = rules.pack(root), depth
+        start, line = walk_from(rules, root, 0)
+        positions, frames = np.zeros((8, len(start)), np.int64), np.zeros((8, 2), np.int64)
+        positions[0], frames[0, _TURNS_LEFT] = start, depth
         total = level = 0
         while level >= 0:
             if level + 1 == len(frames):
                 positions, frames = np.tile(positions, (2, 1)), np.tile(frames, (2, 1))
-            count, level = driver(positions, frames, level)
+            line = with_room(line, positions[level], len(frames))
+            count, level = driver(line, positions, frames, level)
             total += count
             yield
         return total
@@ -82,10 +85,11 @@ def perft(
 
 
 def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, int]]:
-    mover, result, legal_sets, play = kernel.mover, kernel.result, kernel.legal_sets, kernel.play
-    budget = threading.SLICE
+    kernel, size, step, _ = walk_of(kernel, size)
+    mover, result, legal_sets = kernel.mover, kernel.result, kernel.legal_sets
+    budget, play, has_history = threading.SLICE, kernel.play, isinstance(kernel, KernelWithHistory)
 
-    def count_slice(positions: Ints, frames: Ints, level: int) -> tuple[int, int]:
+    def count_slice(line: Line, positions: Ints, frames: Ints, level: int) -> tuple[int, int]:
         """Walk on, depth first, until the slice is used or the stack is full or empty."""
         count = played = 0
         while level >= 0 and level + 1 < len(frames) and played < budget:
@@ -106,8 +110,16 @@ def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, int
                     continue
                 code = number << SET_SHIFT | lowest_bit(bits)
                 bits &= bits - 1
-                after = play(position, code)
                 played += 1
+                # A move that ends the last turn counts, whether or not it repeats a position.
+                if (
+                    has_history
+                    and turns_left == 1
+                    and mover(play(position, code)) != mover(position)
+                ):
+                    count += 1
+                    continue
+                after = step(line, position, code)
                 turn_ended = mover(after) != mover(position) or result(after) != UNFINISHED
                 if turn_ended and turns_left == 1:
                     count += 1

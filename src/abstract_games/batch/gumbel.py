@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from abstract_games.batch import rows
 from abstract_games.batch import trees as loops
 from abstract_games.batch.array import StateArray
+from abstract_games.batch.pasts import Branches
 from abstract_games.batch.trees import NONE, Floats
 from abstract_games.compiler.machine.drivers import compiled
 from abstract_games.core.arguments import whole_number
@@ -135,6 +136,9 @@ def _simulate(
     positions[:count], positions[-1] = states._positions, game.pack(game.initial_state())
     status, mask = np.empty((2, count), np.int8), np.empty((count, actions), np.bool_)
     shape = count, *game.observation_shape
+    branches = (
+        Branches(game, states._pasts, simulations, positions.shape[1]) if states._pasts else None
+    )
 
     for simulation in range(simulations + 1):
         if simulation:
@@ -142,6 +146,10 @@ def _simulate(
         observations = np.zeros(shape, np.int8)
         flat = observations.reshape(count, -1)
         step(positions, simulation, trees.parents, trees.actions, status, mask, flat)
+        if branches:
+            leaves = positions[simulation * count :][:count]
+            branches.add(simulation, leaves, trees.parents)
+            compiled(rows.make_status, game)(leaves, status)
         logits, values = _arrays(evaluator(observations, mask.copy()), mask.shape)
         trees = loops.with_room(trees, int(np.count_nonzero(mask)), simulations - simulation)
         row = grow(trees, simulation, status, mask, logits, values, noise)

@@ -10,6 +10,7 @@ import numpy as np
 
 from abstract_games.batch import threads as threading
 from abstract_games.batch.sampling import STEP, mixed, random_code
+from abstract_games.batch.walking import Line, walk_from, walk_of, with_room
 from abstract_games.compiler.machine.drivers import compilable, compiled
 from abstract_games.compiler.machine.intrinsics import Ints, Position, load_position, store_position
 from abstract_games.core.arguments import MAX_MOVES, whole_number
@@ -72,7 +73,8 @@ def playouts(
     :raises ValueError: if a number is out of range.
     """
     rules = compilable(game, "batch.playouts")
-    start = rules.pack(game.initial_state() if state is None else state)
+    root = game.initial_state() if state is None else state
+    start, _ = walk_from(rules, root, 0)
     games = whole_number("games", games, most=_LARGEST)
     max_moves = whole_number("max_moves", max_moves, most=_LARGEST)
     workers = threading.thread_count(threads)
@@ -82,9 +84,12 @@ def playouts(
     def job(first: int, end: int) -> threading.Job[Ints]:
         progress, position = np.zeros(_PROGRESS_SIZE, np.int64), np.array([start], np.int64)
         progress[_GAME] = first
-        while not driver(start, position, progress, end, key, max_moves):
+        _, line = walk_from(rules, root, 0)
+        while True:
+            line = with_room(line, position[0], min(max_moves, threading.SLICE))
+            if driver(line, start, position, progress, end, key, max_moves):
+                return progress[:_GAME]
             yield
-        return progress[:_GAME]
 
     totals = np.zeros(_GAME, np.int64)
     size = max(64, min(_GAMES_IN_A_JOB, games // (4 * workers)))
@@ -95,11 +100,12 @@ def playouts(
 
 
 def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., bool]:
-    result, legal_sets, play = kernel.result, kernel.legal_sets, kernel.play
+    kernel, size, step, _ = walk_of(kernel, size)
+    result, legal_sets = kernel.result, kernel.legal_sets
     budget = threading.SLICE
 
     def play_slice(
-        start: Position, saved: Ints, progress: Ints, end: int, key: int, max_moves: int
+        line: Line, start: Position, saved: Ints, progress: Ints, end: int, key: int, max_moves: int
     ) -> bool:
         """Play on from where the last slice stopped. Returns whether the job is done."""
         position, game, length = load_position(saved, 0, size), progress[_GAME], progress[_LENGTH]
@@ -109,7 +115,7 @@ def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., bool]:
             ending = result(position)
             if ending == UNFINISHED and length < max_moves:
                 counter += STEP
-                position = play(position, random_code(legal_sets(position), counter))
+                position = step(line, position, random_code(legal_sets(position), counter))
                 length += 1
                 continue
             progress[ending & UNFINISHED] += 1

@@ -1,8 +1,8 @@
-"""Random numbers and random legal moves, for compiled code only: the sums wrap at 64 bits."""
+"""Random numbers, random legal moves and hashes, for compiled code: the sums wrap at 64 bits."""
 
 from __future__ import annotations
 
-from abstract_games.compiler.machine.intrinsics import choose, nth_bit
+from abstract_games.compiler.machine.intrinsics import Ints, choose, nth_bit
 from abstract_games.core.bits import count_bits
 from abstract_games.core.kernel import SET_SHIFT
 
@@ -48,3 +48,19 @@ def nth_code(sets: tuple[int, ...], n: int) -> int:
 def random_code(sets: tuple[int, ...], counter: int) -> int:
     """The code of a legal move, each as likely as the others."""
     return nth_code(sets, below(count_moves(sets), counter))
+
+
+def hash_of(words: tuple[int, ...]) -> int:
+    """Given the rows of an array in place of words, it hashes each column in NumPy."""
+    found = 0
+    for word in words:
+        found = (found ^ found >> 29 ^ word) * STEP
+    return mixed(found)
+
+
+def holds(rows: Ints, row: int, column: int, words: tuple[int, ...]) -> bool:
+    """Whether the words are written in the row, from that column on."""
+    difference = 0
+    for at, word in enumerate(words):
+        difference |= rows[row, column + at] ^ word
+    return difference == 0

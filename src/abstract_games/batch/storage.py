@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from tokenize import TokenError
 from typing import Any
@@ -20,6 +21,7 @@ from abstract_games.core.errors import GameError
 from abstract_games.core.files import replacing
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.wording import printable, quoted
+from abstract_games.kit.game import with_history
 
 FORMAT = 1
 MOST_ROWS = 10_000_000
@@ -35,15 +37,24 @@ def write(
     path: str | os.PathLike[str], game: Game[M], states: Iterable[State[M]], count: int
 ) -> None:
     _check_size(count, 0)
-    texts = [game.format_state(state).encode() for state in states]
-    _check_size(count, max(map(len, texts), default=0))
+    remembering, texts, lengths = with_history(game), [], []
+    earlier: list[bytes] = []
+    for state in states:
+        texts.append(game.format_state(state).encode())
+        if remembering:
+            lengths.append(len(past := remembering.past(state)))
+            earlier += (remembering.write_position(each).encode() for each in past)
+            _check_size(len(earlier), 0)
+    _check_size(count + len(earlier), max(map(len, texts + earlier), default=0))
+    arrays: dict[str, Any] = {"positions": np.array(texts, np.bytes_)}
+    if remembering:
+        arrays |= {
+            "pasts": np.array(earlier, np.bytes_),
+            "past_lengths": np.array(lengths, np.int64),
+        }
     with replacing(Path(path)) as stream:
         np.savez_compressed(
-            stream.buffer,
-            format=np.int64(FORMAT),
-            game=game.name,
-            rules=game.rules,
-            positions=np.array(texts, np.bytes_),
+            stream.buffer, format=np.int64(FORMAT), game=game.name, rules=game.rules, **arrays
         )
 
 
@@ -63,7 +74,7 @@ def opened(
                     game = registry.load(*named)
                 elif named != (game.name, game.rules):
                     raise GameError(f"it is of {quoted(named)}, not {(game.name, game.rules)}")
-                yield game, _states(_array(archive, "positions", "S", 1), game)
+                yield game, _states(archive, game)
         except GameError as error:
             raise GameError(printable(f"cannot load {os.fspath(path)}: {error}")) from error
         except (*_DAMAGE, MemoryError) as error:
@@ -71,11 +82,21 @@ def opened(
             raise GameError(printable(f"cannot load {os.fspath(path)}: {problem}")) from error
 
 
-def _states(texts: Iterable[bytes], game: Game[M]) -> Iterator[State[M]]:
-    parse = lru_cache(maxsize=1024)(game.parse_state)
+def _states(archive: NpzFile, game: Game[M]) -> Iterator[State[M]]:
+    texts, parse = _array(archive, "positions", "S", 1), lru_cache(maxsize=1024)(game.parse_state)
+    if remembering := with_history(game):
+        earlier, lengths = _array(archive, "pasts", "S", 1), _array(archive, "past_lengths", "i", 1)
+        in_range = ((lengths >= 0) & (lengths <= len(earlier))).all()
+        if len(lengths) != len(texts) or not in_range or lengths.sum() != len(earlier):
+            raise GameError("its past_lengths do not fit its positions and pasts")
+        read, unread = lru_cache(maxsize=4096)(remembering.read_position), iter(earlier)
     for row, text in enumerate(texts):
         try:
-            yield parse(text.decode())
+            state: Any = parse(text.decode())
+            if remembering:
+                past = [read(each.decode()) for each in islice(unread, lengths[row])]
+                state = remembering.state(state.position, past)
+            yield state
         except ValueError as error:
             raise GameError(f"row {row}: {error}") from error
 

@@ -68,6 +68,16 @@ class Kernel(Generic[P]):
             raise ValueError("a kernel's codes are 64*set + bit, with a bit from 0 to 62")
 
 
+@attrs.frozen(kw_only=True)
+class KernelWithHistory(Kernel[P]):
+    """That of a kit game with a history. Its ``play`` knows no past: see ``batch.walking``."""
+
+    likeness: Callable[[P], P]
+    """The *key* by which a position is compared, and then whether the past ends here."""
+    repeated: Callable[[P], P]
+    """Given in its last word how often it has stood, the position with its result there."""
+
+
 @runtime_checkable
 class Compilable(Encodable[M], Protocol[M]):
     """An encodable game whose rules are a :class:`Kernel`, which gives it the compiled path."""

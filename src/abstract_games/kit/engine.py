@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Generic, NoReturn, TypeVar
 
@@ -12,17 +12,17 @@ from abstract_games.core.errors import IllegalMoveError
 from abstract_games.core.outcome import Outcome
 from abstract_games.kit.appearance import Appearance
 from abstract_games.kit.cells import Cells
+from abstract_games.kit.history import History, Repeats
 from abstract_games.kit.identity import settings_of
 from abstract_games.kit.moves import wrong_result
+from abstract_games.kit.past import NO_PAST, LeavesWithPast, Past, past_of
+from abstract_games.kit.past import Leaves as Leaves
 from abstract_games.kit.piles import Counts
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Entry, Rulebook
 
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
-
-Leaves = tuple[int, ...]
-"""A position as integers, field by field. The mover comes last."""
 
 
 class Held(Generic[P, M]):
@@ -56,6 +56,9 @@ class Engine(Generic[P, M]):
         self.game, self.rulebook, self.state_type = game, rulebook, state_type
         self.layout = rulebook.layout
         self.identity = game._identity.makers, settings_of(game)
+        self.repeats: Repeats[P] | None = None
+        if isinstance(game, History):
+            self.repeats = Repeats(game, self.layout, game.start())
 
     def is_like(self, other: Engine[P, M]) -> bool:
         """Whether the two play the same game, under the same rules."""
@@ -70,7 +73,46 @@ class Engine(Generic[P, M]):
         after = family.kind.effect(position, *family.kind.given, *action.cells)
         if not isinstance(after, self.layout.position_type):
             raise wrong_result(family.kind.effect, f"return a {self.layout.position_type.__name__}")
-        return self.state(after)
+        return self.following(state, self.state(after)) if self.repeats else self.state(after)
+
+    def following(self, before: Held[P, M], after: Held[P, M]) -> Held[P, M]:
+        """In a game with a history, give a state that a move has just made its past."""
+        compared = self.compared(after._leaves)
+        if compared[-1]:
+            return after
+        return self._given(after, compared[:-1], past_of(before._leaves).plus(self.key(before)))
+
+    def with_past(self, leaves: Leaves, keys: Iterable[Leaves]) -> Held[P, M]:
+        state, past = self.restored(leaves, self.outcome_of(leaves)), Past.of(keys)
+        return state if past == NO_PAST else self._given(state, self.key(state), past)
+
+    def _given(self, new: Held[P, M], key: Leaves, past: Past) -> Held[P, M]:
+        leaves = LeavesWithPast(new._leaves)
+        leaves.key, leaves.past = key, past
+        _set_leaves(new, leaves)
+        if self.repeats and not new.outcome and (earlier := past.times(key)):
+            _set_outcome(new, self.repeats.outcome(leaves, earlier + 1))
+        return new
+
+    def key(self, state: Held[P, M]) -> Leaves:
+        """What stands for the state's position in the past of later ones."""
+        leaves = state._leaves
+        return leaves.key if isinstance(leaves, LeavesWithPast) else self.compared(leaves)[:-1]
+
+    def compared(self, leaves: Leaves) -> tuple[int, ...]:
+        assert self.repeats
+        return self.repeats.compared(leaves)
+
+    def rearranged(self, state: Held[P, M], images: Sequence[int]) -> Held[P, M]:
+        """The state with everything on the board moved, in its past too."""
+        layout = self.layout
+        if not isinstance(state._leaves, LeavesWithPast):
+            return self.state(layout.rearranged(self.position(state), images))
+        now, *earlier = (
+            layout.leaves(layout.rearranged(layout.position(each), images))
+            for each in (state._leaves, *state._leaves.past.keys())
+        )
+        return self.with_past(now, (self.compared(each)[:-1] for each in earlier))
 
     def _legal_entry(self, state: Held[P, M], position: P, move: M) -> Entry[P, M]:
         """The move's entry, or else its refusal, by the first rule that leaves it out."""
@@ -131,7 +173,7 @@ class Engine(Generic[P, M]):
         return tuple(next((it for it in (Cells, Counts) if isinstance(p, it)), int) for p in planes)
 
     def observation(self, leaves: Sequence[int]) -> tuple[int, ...]:
-        cells, flat = len(self.layout.board), list[int]()
+        cells, flat = self.layout.board._size, list[int]()
         rows = [
             f"{plane:0{cells}b}".encode().translate(_DIGITS)[::-1]
             if kind is Cells

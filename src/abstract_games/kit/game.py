@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
@@ -16,9 +17,10 @@ from abstract_games.core.play import foreign_state
 from abstract_games.core.player import Player
 from abstract_games.kit import reading
 from abstract_games.kit.compiling import lowered
-from abstract_games.kit.compiling.packing import Packing
+from abstract_games.kit.compiling.packing import Packing, Words
 from abstract_games.kit.engine import Engine
 from abstract_games.kit.grids import Grid
+from abstract_games.kit.past import LeavesWithPast, past_of
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Rulebook
 from abstract_games.kit.rules import Rules
@@ -91,9 +93,10 @@ class Game(Symmetries[P, M, S], Generic[P, M, S]):
         self._engine.refresh()
         return cast("S", self._engine.start())
 
-    def state(self, position: P, /) -> S:
+    def state(self, position: P, /, past: Iterable[P] = ()) -> S:
         """The state of a position, once that is checked.
 
+        :param past: in a game with a :class:`History`, the positions that stood before it.
         :raises InvalidStateError: with every rule that the position breaks.
         """
         layout = self._rulebook.layout
@@ -109,7 +112,34 @@ class Game(Symmetries[P, M, S], Generic[P, M, S]):
         state = cast("S", self._engine.state(position))
         if state.outcome is None and not state.legal_moves():
             raise InvalidStateError([f"the game is not over, yet {state.to_move} has no move"])
-        return state
+        if not (earlier := list(past)):
+            return state
+        if not self._engine.repeats:
+            raise InvalidStateError([f"{self.name} has no history, so a state of it has no past"])
+        for each in earlier:
+            if not isinstance(each, layout.position_type):
+                raise foreign_state(self, each)
+        keys = (self._engine.compared(layout.leaves(each))[:-1] for each in earlier)
+        return cast("S", self._engine.with_past(state._leaves, keys))
+
+    def past(self, state: protocols.State[M], /) -> tuple[P, ...]:
+        """The positions that a state remembers, in no order; none unless it has a :class:`History`.
+
+        Each is given as it is compared, with its ignored fields as they are at the start.
+
+        :raises InvalidStateError: if the state is of another game or rule set.
+        """
+        keys = past_of(self._own_state(state)._leaves).keys()
+        return tuple(map(self._rulebook.layout.position, keys))
+
+    def without_past(self, state: protocols.State[M], /) -> S:
+        """The state that this one's notation stands for: the same position, with no past.
+
+        :raises InvalidStateError: if it is not a state of this game.
+        """
+        own = self._state_under_any_rules(state)
+        has_past = isinstance(own._leaves, LeavesWithPast)
+        return cast("S", own._engine.with_past(tuple(own._leaves), ()) if has_past else own)
 
     def parse_state(self, text: str, /) -> S:
         """Read and validate a position.
@@ -117,7 +147,7 @@ class Game(Symmetries[P, M, S], Generic[P, M, S]):
         :raises NotationError: if the text has the wrong shape.
         :raises InvalidStateError: with every rule that the position breaks.
         """
-        longest = reading.LONGEST_TEXT + 8 * len(self.board) * len(self._rulebook.layout.bounds)
+        longest = reading.LONGEST_TEXT + 8 * self.board._size * len(self._rulebook.layout.bounds)
         return self.state(reading.read_text(text, self.read_position, longest))
 
     def format_state(self, state: protocols.State[M], /) -> str:
@@ -187,7 +217,7 @@ class Game(Symmetries[P, M, S], Generic[P, M, S]):
     def observation_shape(self) -> tuple[int, ...]:
         """The planes, then a grid's ranks and files or another board's cells."""
         board = self.board
-        cells = (board.ranks, board.files) if isinstance(board, Grid) else (len(board),)
+        cells = (board.ranks, board.files) if isinstance(board, Grid) else (board._size,)
         return (*cells, self._plane_count) if self.planes_last else (self._plane_count, *cells)
 
     @property
@@ -227,7 +257,8 @@ class Game(Symmetries[P, M, S], Generic[P, M, S]):
         :raises InvalidStateError: if it is not a state of this game.
         """
         own = self._state_under_any_rules(state)
-        return type(self).may_end is Rules.may_end or own._engine.may_end(own._leaves)
+        foresees = type(self).may_end is not Rules.may_end and not own._engine.repeats
+        return not foresees or own._engine.may_end(own._leaves)
 
     @property
     def kernel(self) -> Kernel[tuple[int, ...]]:
@@ -276,5 +307,32 @@ def with_machine_code(game: G) -> G:
     from abstract_games.kit.compiling.accelerated import engine_for
 
     twin = copy.copy(game)
-    vars(twin)["_engine"] = engine_for(game._engine)
+    vars(twin)["_engine"] = engine = cast(
+        "lowered.LoweredEngine[Any, Any]", engine_for(game._engine)
+    )
+    engine.keep_past()
     return twin
+
+
+def runs_as_written(game: Game[P, M, Any]) -> bool:
+    """Whether the game's own states are neither lowered nor compiled."""
+    return not isinstance(game._engine, lowered.LoweredEngine)
+
+
+def with_history(game: protocols.Game[M]) -> Game[Any, M] | None:
+    """The game, if it is made with the kit and its states carry a past."""
+    return game if isinstance(game, Game) and game._engine.repeats else None
+
+
+def packed_keys(game: Game[P, M, Any], state: protocols.State[M]) -> list[Words]:
+    """In a game with a history, the keys of a state's past and then its own, for compiled code."""
+    own = game._own_state(state)
+    keys = (*past_of(own._leaves).keys(), own._engine.key(own))
+    return list(map(game._packing.key_words, keys))
+
+
+def unpacked(game: Game[P, M, Any], packed: Words, past: Iterable[Words]) -> State[P, M]:
+    """The state for a packed one and the keys of its past."""
+    leaves = game._packing.leaves
+    state = game._engine.with_past(leaves(packed), (leaves((*key, 0)) for key in past))
+    return cast("State[P, M]", state)

@@ -18,6 +18,7 @@ from abstract_games.kit import motions
 from abstract_games.kit.appearance import Appearance
 from abstract_games.kit.cells import Cells
 from abstract_games.kit.motions import Images
+from abstract_games.kit.past import LeavesWithPast, past_of
 from abstract_games.kit.piles import Counts
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Entry
@@ -74,9 +75,24 @@ class Symmetries(Appearance[P, M], Generic[P, M, S]):
 
         :raises InvalidStateError: if it is not a state of this game, on this board.
         """
-        sets = self._telling_sets(self._on_this_board(state))
+        sets = self._telling_sets(own := self._on_this_board(state))
         best = self._by_sorting(sets) if self._free else self._by_comparing(sets)
+        if isinstance(own._leaves, LeavesWithPast):
+            best = self._by_past(own, best)
         return best.transform_state(state), best
+
+    def _by_past(self, state: State[P, M], best: Symmetry[M, S]) -> Symmetry[M, S]:
+        """Of the symmetries that give the same position, the one that gives the least past."""
+        engine, position = state._engine, state.position
+        image = engine.layout.rearranged(position, best.images)
+        return min(
+            (
+                it
+                for it in self.symmetries
+                if engine.layout.rearranged(position, it.images) == image
+            ),
+            key=lambda it: sorted(past_of(engine.rearranged(state, it.images)._leaves).keys()),
+        )
 
     def _telling_sets(self, state: State[P, M]) -> Iterator[int]:
         """The bits of sets of cells that, taken together, tell any two images apart."""
@@ -184,8 +200,7 @@ class Symmetry(Generic[M, S]):
         :raises InvalidStateError: if it is not a state of this game, on this board.
         """
         own = self._game._on_this_board(state)
-        engine = own._engine
-        return cast("S", engine.state(engine.layout.rearranged(own.position, self.images)))
+        return cast("S", own._engine.rearranged(own, self.images))
 
     def transform_move(self, move: M, /) -> M:
         """The same move on the rearranged board.

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from abstract_games.batch.sampling import STEP, below
+from abstract_games.batch.walking import Line, walk_of
 from abstract_games.compiler.machine.intrinsics import Position, lowest_bit, store_position
 from abstract_games.core.kernel import SCORES, SET_SHIFT, UNFINISHED, Kernel
 from abstract_games.evaluation.compiled import Array, Evaluator, make_evaluate
@@ -58,6 +59,7 @@ class Judged(NamedTuple):
     scores: Array
     tried: Array
     """For each row but the first, the index of its move in the first."""
+    line: Line | None
 
 
 def blank_examples(count: int, position_size: int, padded_entries: int) -> Examples:
@@ -70,10 +72,11 @@ def blank_examples(count: int, position_size: int, padded_entries: int) -> Examp
     )
 
 
-def blank_judged(action_count: int) -> Judged:
+def blank_judged(action_count: int, line: Line | None) -> Judged:
     rows = 1 + MOST_TRIES
     codes = np.zeros((rows, action_count), np.int64)
-    return Judged(np.zeros(rows, np.int64), codes, codes.astype(float), np.zeros(rows, np.int64))
+    counts, tried = np.zeros(rows, np.int64), np.zeros(rows, np.int64)
+    return Judged(counts, codes, codes.astype(float), tried, line)
 
 
 def _best_index(judged: Judged, row: int, seat: int) -> int:
@@ -114,8 +117,9 @@ def _carry_labels_back(examples: Examples, start: int, end: int, style: Style) -
             later = examples.labels[row]
 
 
-def make_self_play(kernel: Kernel[Any], _size: int) -> Callable[..., tuple[int, float]]:
-    mover, result, legal_sets, play = kernel.mover, kernel.result, kernel.legal_sets, kernel.play
+def make_self_play(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, float]]:
+    kernel, _, step, _ = walk_of(kernel, size)
+    mover, result, legal_sets = kernel.mover, kernel.result, kernel.legal_sets
     observe, evaluate = kernel.observe, make_evaluate(kernel)
 
     def judge(position: Position, player: Evaluator, judged: Judged, row: int) -> float:
@@ -125,7 +129,7 @@ def make_self_play(kernel: Kernel[Any], _size: int) -> Callable[..., tuple[int, 
             while bit_set:
                 code = number << SET_SHIFT | lowest_bit(bit_set)
                 bit_set &= bit_set - 1
-                after = play(position, code)
+                after = step(judged.line, position, code)
                 ending = result(after)
                 score = evaluate(after, player) if ending == UNFINISHED else SCORES[ending]
                 judged.codes[row, count], judged.scores[row, count] = code, score
@@ -155,7 +159,7 @@ def make_self_play(kernel: Kernel[Any], _size: int) -> Callable[..., tuple[int, 
             best, index = _best_index(judged, 0, seat), _best_untried(judged, tries, seat)
             if tries == most or index < 0 or (index != best and not thorough):
                 return best, tries
-            after = play(position, judged.codes[0, index])
+            after = step(judged.line, position, judged.codes[0, index])
             if result(after) != UNFINISHED:
                 return best, tries
             tries += 1
@@ -200,12 +204,12 @@ def make_self_play(kernel: Kernel[Any], _size: int) -> Callable[..., tuple[int, 
                 for other in judged.tried[1 : tries + 1]:
                     if other != index:
                         after, score = (
-                            play(position, judged.codes[0, other]),
+                            step(judged.line, position, judged.codes[0, other]),
                             judged.scores[0, other],
                         )
                         count = keep(after, score, _NOTHING, entries, examples, count)
                 known_row = _row_of(judged, tries, index)
-                position = play(position, judged.codes[0, index])
+                position = step(judged.line, position, judged.codes[0, index])
                 moves += 1
             points += SCORES[result(position)]
             _carry_labels_back(examples, first, count, style)

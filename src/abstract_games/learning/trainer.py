@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from abstract_games.batch.walking import walk_from
 from abstract_games.compiler.machine.drivers import compiled
 from abstract_games.core.errors import GameError
 from abstract_games.core.kernel import Compilable
@@ -48,7 +49,8 @@ class Trainer:
     """Making one compiles all that it needs."""
 
     def __init__(self, game: Compilable[Any], seed: int) -> None:
-        self._game, self._start = game, game.pack(game.initial_state())
+        self._game = game
+        self._start, line = walk_from(game, game.initial_state(), LONGEST_GAME + 2)
         self._rng = np.random.default_rng(seed)
         self._self_play = compiled(make_self_play, game)
         entries = math.prod(game.observation_shape)
@@ -58,7 +60,7 @@ class Trainer:
             raise GameError(f"there is nothing to learn in {game.name}: it is over at the start")
         sizes = len(self._start), entries + -entries % CHUNK
         self._examples = blank_examples(_REMEMBERED, *sizes)
-        self._judged = blank_judged(game.action_count)
+        self._judged = blank_judged(game.action_count, line)
         self._discarded = blank_examples(LONGEST_GAME, *sizes)
 
         nobody = evaluator(None)._replace(observation=np.zeros(entries, np.int8))
@@ -69,7 +71,8 @@ class Trainer:
         # Random openings give lopsided positions, which show what is worth having.
         self._style = _STYLE._replace(opening=count // games)
         self._late_style = _LATE_STYLE._replace(opening=count // games * 2 // 5)
-        sample = self._examples.positions, self._examples.observations[:, :entries]
+        packed = self._examples.positions[:, -len(game.pack(game.initial_state())) :]
+        sample = packed, self._examples.observations[:, :entries]
         self._model = Model(game, filters_for(game, *sample), entries, self._rng)
         self._model.learn(self._examples, np.arange(_BATCH), 0.0)
         self._best: Evaluator | None = None

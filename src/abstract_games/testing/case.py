@@ -14,6 +14,7 @@ import attrs
 
 from abstract_games import kit
 from abstract_games.core.abilities import Drawable, Symmetric, Symmetry
+from abstract_games.core.history import without_past
 from abstract_games.core.protocols import Game, State
 from abstract_games.core.wording import printable
 
@@ -106,6 +107,8 @@ class Knowledge:
     """The text and the legal moves of each state met."""
     observed: dict[tuple[str, int], list[State[Any]]] = attrs.Factory(dict)
     """The states that have been observed, by whose observation it was and by its hash."""
+    quicker_forms: dict[str, kit.Game[Any, Any]] = attrs.Factory(dict)
+    """A kit game in each form that does not run its rules as they are written."""
 
     @cached_property
     def symmetries(self) -> list[Rearrangement]:
@@ -128,6 +131,10 @@ class Knowledge:
             ]
 
     @cached_property
+    def as_written(self) -> kit.Game[Any, Any]:
+        return cast("kit.Game[Any, Any]", self.game).as_written()
+
+    @cached_property
     def canonical(self) -> Callable[[State[Any]], tuple[State[Any], Symmetry[Any]]]:
         return _remembering(cast("Symmetric[Any]", self.game).canonical)
 
@@ -148,6 +155,11 @@ class Case:
     @cached_property
     def legal(self) -> tuple[Any, ...]:
         return self.state.legal_moves()
+
+    @cached_property
+    def bare(self) -> State[Any]:
+        """The state without its past, which neither its text nor its observation holds."""
+        return without_past(self.game, self.state)
 
     @cached_property
     def text(self) -> str:

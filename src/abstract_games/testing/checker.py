@@ -13,7 +13,7 @@ from abstract_games.core.errors import GameError
 from abstract_games.core.play import reachable
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.seeds import derived_seed
-from abstract_games.testing import sides
+from abstract_games.testing import kit_laws, sides
 from abstract_games.testing.case import Broken, under
 from abstract_games.testing.examiner import DISPLAY_LAWS, Examiner
 from abstract_games.testing.progress import shown_on_a_terminal
@@ -32,6 +32,12 @@ _WORK_OF_A_TEXT = 10
 _SIBLINGS = 2_000
 _STATES_DISPLAYED = 10_000
 _STATES_TO_TELL_SIDES = 1_500
+
+_OF_WHOLE_GAMES: dict[str, Callable[[Any, Any], None]] = {
+    "observation": sides.follows_the_mover,
+    "observer": sides.follows_the_observer,
+    "history": kit_laws.history,
+}
 
 
 def check_game(
@@ -117,7 +123,7 @@ class _Walker:
                 self.play(visit)
         if "observation" not in self.examiner.skipped:
             self.compare_siblings(effort * _SIBLINGS)
-            self.check_sides()
+            self.check_whole_games()  # every game that has one of those laws is Encodable
         for tried, _ in enumerate(check_set_ups(self.examiner, self.rng, texts), 1):
             self.progress(for_games + tried * _WORK_OF_A_TEXT, in_all)
         return len(self.checked)
@@ -163,14 +169,12 @@ class _Walker:
             if (count := count - len(state.legal_moves())) <= 0:
                 return
 
-    def check_sides(self) -> None:
+    def check_whole_games(self) -> None:
         games: list[list[State[Any]]] = []
         while sum(map(len, games)) < _STATES_TO_TELL_SIDES:
             games.append(self.play(lambda state, moves: None))
-        checks: dict[str, Callable[[Any, Any], None]]
-        checks = {"observation": sides.follows_the_mover, "observer": sides.follows_the_observer}
         try:
-            for law, check in checks.items():
+            for law, check in _OF_WHOLE_GAMES.items():
                 if law not in self.examiner.skipped:
                     with under(law):
                         check(self.game, games)

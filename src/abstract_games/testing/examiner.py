@@ -13,7 +13,8 @@ from abstract_games.core.errors import CompileError
 from abstract_games.core.kernel import Compilable
 from abstract_games.core.protocols import Game, State
 from abstract_games.core.wording import listed, printable
-from abstract_games.testing import display_laws, game_laws, required_laws
+from abstract_games.kit.game import runs_as_written, with_history
+from abstract_games.testing import display_laws, game_laws, kit_laws, required_laws
 from abstract_games.testing.case import Broken, Case, Check, Knowledge, under
 from abstract_games.testing.exploring import known_moves
 from abstract_games.testing.report import LAWS
@@ -60,10 +61,31 @@ class Examiner:
         with under("progress"):
             self.start = game.initial_state()
             self.skipped = _reasons_to_skip(game, self.start)
+        forms = self._quicker_forms(game) if isinstance(game, kit.Game) else {}
         laws = frozenset(LAWS) - self.skipped.keys()
-        self.known = Knowledge(game, rng, laws, known_moves(game, rng, max_moves))
-        every = (*_REQUIRED, *((law, check) for law, check, _, _ in _OPTIONAL))
+        self.known = Knowledge(
+            game, rng, laws, known_moves(game, rng, max_moves), quicker_forms=forms
+        )
+        every = (
+            *_REQUIRED,
+            *((law, check) for law, check, _, _ in _OPTIONAL),
+            ("compiling", kit_laws.compiling),
+        )
         self._checks = [(law, check) for law, check in every if law in laws]
+
+    def _quicker_forms(self, game: kit.Game[Any, Any]) -> dict[str, kit.Game[Any, Any]]:
+        forms = {} if runs_as_written(game) else {"lowered": game}
+        reason = self.skipped.get("kernel")
+        if reason is None:
+            from abstract_games.batch import accelerated
+
+            try:
+                forms["compiled"] = accelerated(game)
+            except CompileError as error:
+                reason = printable(str(error))
+        if reason and not forms:
+            self.skipped["compiling"] = reason
+        return forms
 
     def check(
         self, state: State[Any], thorough: bool = False, only: Collection[str | None] = LAWS
@@ -112,6 +134,10 @@ def _reasons_to_skip(game: Game[Any], start: State[Any]) -> dict[str, str]:
         if members := abilities.lacking(start if owner == "state" else game, ability):
             few = f", as it lacks {listed(members)}" if len(members) <= 3 else ""
             reasons[law] = f"the {owner} is not {ability.__name__}{few}"
+    if not isinstance(game, kit.Game):
+        reasons["compiling"] = "the game is not made with the kit"
+    if not with_history(game):
+        reasons["history"] = "the game has no kit.History"
     if "kernel" not in reasons and (obstacle := machine_code_obstacle()):
         reasons["kernel"] = f"nothing can be compiled, as {obstacle}"
     return reasons

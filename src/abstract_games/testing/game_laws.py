@@ -60,7 +60,7 @@ def _check_layout(game: Encodable[Any], seen: Sequence[int]) -> None:
 
 def observation(case: Case) -> None:
     """Two states may look alike only if they are one position, with the colours exchanged."""
-    state, observe = case.state, cast("Encodable[Any]", case.game).observe
+    state, observe = case.bare, cast("Encodable[Any]", case.game).observe
     for other in _lookalikes(case, "mover", observe):
         if other.to_move is state.to_move:
             raise Broken(f"two states have one observation: {case.contrast(state, other)}")
@@ -91,11 +91,11 @@ def _lookalikes(
     case: Case, side: str, observe: Callable[[State[Any]], Sequence[int]]
 ) -> list[State[Any]]:
     """Other states, met before, that have this one's observation."""
-    seen = tuple(observe(case.state))
+    state, seen = case.bare, tuple(observe(case.state))
     earlier = case.known.observed.setdefault((side, hash(seen)), [])
-    others = [each for each in earlier if each != case.state and tuple(observe(each)) == seen]
-    if case.state not in earlier:
-        earlier.append(case.state)
+    others = [each for each in earlier if each != state and tuple(observe(each)) == seen]
+    if state not in earlier:
+        earlier.append(state)
     return others
 
 

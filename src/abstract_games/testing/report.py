@@ -42,6 +42,8 @@ LAWS: Mapping[str, str] = MappingProxyType(
         " game.",
         "kernel": "Compilable: the compiled kernel plays and observes as the state does, and its"
         " evaluate and may_end_this_turn keep the laws of evaluation and foresight.",
+        "compiling": "kit.Game: the lowered and the compiled rules do what the written ones do.",
+        "history": "kit.History: no position comes back after one that is_irreversible.",
     }
 )
 

@@ -160,6 +160,8 @@ def round_trip(case: Case) -> None:
         ) from error
     except Exception as error:
         raise Broken(f"the state is written {shown(text)}, which raises {raised(error)}") from error
+    if case.bare is not state:
+        case, state = Case(case.known, case.bare, case.thorough), case.bare
     if twin != state:
         raise Broken(
             f"the state is written {shown(text)}, and read as a different one:"

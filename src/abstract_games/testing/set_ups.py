@@ -18,7 +18,7 @@ _FULLY_CHECKED_AT_FIRST = 40
 _MOVES_PLAYED_ON = 12  # from a position that is fully checked
 _MOST_MOVES_TRIED = 24  # in any other, each for progress alone
 _CHEAP_LAWS = ("progress", "round-trip", "printing", "encoding", "observation", "observer")
-_LAWS_OF_PLAY = ("progress", "round-trip", "encoding")
+_LAWS_OF_PLAY = ("progress", "round-trip", "encoding", "compiling")
 # A fault under any other law shows that the parser should have refused the position.
 _NOT_THE_PARSERS = ("observation", "observer", "compiling")
 

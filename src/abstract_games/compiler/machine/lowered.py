@@ -69,14 +69,17 @@ def _intrinsic(function: KernelFunction) -> object:
 
         return types.UniTuple(types.int64, outputs)(position), emit
 
-    def play(_context: Any, _position: Any, _code: Any) -> Any:
-        def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            _, leaves = _run(context, builder, function, *arguments)
-            pairs = zip(leaves, widths, strict=True)
-            words = [word for leaf, width in pairs for word in split(builder, leaf, width)]
-            return context.make_tuple(builder, position, words)
+    def emit_position(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        _, leaves = _run(context, builder, function, *arguments)
+        pairs = zip(leaves, widths, strict=True)
+        words = [word for leaf, width in pairs for word in split(builder, leaf, width)]
+        return context.make_tuple(builder, position, words)
 
-        return position(position, types.int64), emit
+    def play(_context: Any, _position: Any, _code: Any) -> Any:
+        return position(position, types.int64), emit_position
+
+    def rewrite(_context: Any, _position: Any) -> Any:
+        return position(position), emit_position
 
     def observe(_context: Any, _position: Any, out: Any) -> Any:
         def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
@@ -98,6 +101,7 @@ def _intrinsic(function: KernelFunction) -> object:
         return types.boolean(position), emit
 
     by_role = {"legal_sets": legal_sets, "play": play, "observe": observe, "may_end": may_end}
+    by_role |= {"likeness": rewrite, "repeated": rewrite}
     return extending.intrinsic(by_role[function.role])
 
 

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from abstract_games.compiler.kernel import KernelFunction, Plane, Shape
 from abstract_games.compiler.watch import Watch
-from abstract_games.core.kernel import Kernel
+from abstract_games.core.kernel import Kernel, KernelWithHistory
 from abstract_games.kit.cells import Cells
 from abstract_games.kit.compiling.packing import Packing, Words
 from abstract_games.kit.compiling.programs import Programs
@@ -68,23 +68,34 @@ class Compilation(Generic[P, M]):
         engine = self.engine
         planes = tuple(_PLANES[kind] for kind in engine.plane_types)
         shape = Shape(
-            engine.layout.bounds, planes, len(engine.layout.board), engine.game.planes_last
+            engine.layout.bounds, planes, engine.layout.board._size, engine.game.planes_last
         )
 
         def compilable(role: str, function: Callable[..., object]) -> Any:
             check = partial(self.programs.check, role)
             return KernelFunction(role, function, shape, lambda: self.programs[role].program, check)
 
+        functions: dict[str, Any] = {
+            "mover": _mover,
+            "result": _result,
+            "legal_sets": compilable("legal_sets", self._legal_sets),
+            "play": compilable("play", self._play),
+            "observe": compilable("observe", self._observe),
+            "codes": tuple(engine.rulebook.by_code),
+        }
+        if repeats := engine.repeats:
+            return KernelWithHistory(
+                likeness=compilable("likeness", partial(self._rewritten, repeats.likeness)),
+                repeated=compilable("repeated", partial(self._rewritten, repeats.repeated)),
+                **functions,
+            )
         foresees = type(engine.game).may_end is not Rules.may_end
-        return Kernel(
-            mover=_mover,
-            result=_result,
-            legal_sets=compilable("legal_sets", self._legal_sets),
-            play=compilable("play", self._play),
-            observe=compilable("observe", self._observe),
-            codes=tuple(engine.rulebook.by_code),
-            may_end_this_turn=compilable("may_end", self._may_end) if foresees else None,
-        )
+        may_end = compilable("may_end", self._may_end) if foresees else None
+        return Kernel(may_end_this_turn=may_end, **functions)
+
+    def _rewritten(self, function: Callable[..., Words], words: Words) -> Words:
+        *leaves, last = function(self._packing.leaves(words), words[-1])
+        return (*self._packing.words(tuple(leaves), None)[:-1], last)
 
     def _legal_sets(self, words: Words) -> tuple[int, ...]:
         return self.programs.flat.legal_sets(self._packing.leaves(words), words[-1])
@@ -92,7 +103,8 @@ class Compilation(Generic[P, M]):
     def _play(self, words: Words, code: int) -> Words:
         state = self.engine.restored(self._packing.leaves(words), None)
         after = self.engine.apply(state, self.engine.rulebook.by_code[code].action.move)  # type: ignore[arg-type]
-        return self._packing.words(after._leaves, after.outcome)
+        outcome = self.engine.outcome_of(after._leaves) if self.engine.repeats else after.outcome
+        return self._packing.words(after._leaves, outcome)
 
     def _observe(self, words: Words, out: MutableSequence[int]) -> None:
         values = self.engine.observation(self._packing.leaves(words))

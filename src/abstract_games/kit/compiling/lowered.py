@@ -26,7 +26,7 @@ P = TypeVar("P", bound=Position)
 M = TypeVar("M")
 
 ROLES = ("legal_moves", "apply", "outcome_of", "planes", "may_end")
-_READ_ONCE = ("board", "start", "moves", "limits")
+_READ_ONCE = ("board", "start", "moves", "limits", "ignored_in_repetition")
 
 _shared: dict[tuple[type, str], LoweredEngine[Any, Any]] = {}
 
@@ -55,7 +55,7 @@ class LoweredEngine(Engine[P, M]):
         for base in type(self.game).__mro__:
             for name in () if base in Appearance.__mro__ else _READ_ONCE:
                 self.watch.read(base, name)
-        for role in ROLES:
+        for role in (*ROLES, "compared") if self.repeats else ROLES:
             setattr(self, role, partial(self._first_call, role))
 
     def refresh(self) -> None:
@@ -96,7 +96,19 @@ class LoweredEngine(Engine[P, M]):
             function = partial(getattr(Engine, role), self)
             self.cannot_lower(error)
         setattr(self, role, function)
-        return function(*arguments)
+        if role == "apply":
+            self.keep_past()
+        return getattr(self, role)(*arguments)
+
+    def keep_past(self) -> None:
+        """The quick ``apply`` knows only positions. Wrap it, if the game has a history."""
+        if self.repeats and not isinstance(quick := self.apply, partial):
+            vars(self)["apply"] = partial(self._apply_with_past, quick)
+
+    def _apply_with_past(
+        self, quick: Callable[[Held[P, M], M], Held[P, M]], state: Held[P, M], move: M
+    ) -> Held[P, M]:
+        return self.following(state, quick(state, move))
 
     def cannot_lower(self, error: CompileError) -> None:
         if not self._has_warned:

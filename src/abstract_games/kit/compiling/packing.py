@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from abstract_games.compiler import bits
@@ -25,6 +26,8 @@ class Packing:
     def __init__(self, bounds: Sequence[int]) -> None:
         self._widths = [bits.words_in(bound) if bound >= _SIGN else 0 for bound in bounds]
         self._is_plain = not any(self._widths)
+        self.key_words = lru_cache(maxsize=4096)(lambda key: self.words(key, None)[:-1])
+        """Remembered, as the pasts of one game's states have most of their keys in common."""
 
     def words(self, leaves: Leaves, outcome: Outcome | None) -> Words:
         return (*(leaves if self._is_plain else self._split(leaves)), result_of(outcome))

@@ -25,9 +25,11 @@ from abstract_games.kit.position import Position
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
 
-_TAKING_RESULT = ("legal_sets", "play", "observe", "may_end")
+_TAKING_RESULT = ("legal_sets", "play", "observe", "may_end", "likeness")
 _TAKING_CODE = ("apply", "play")
 _GIVING_OUTCOME = ("apply", "outcome_of")
+_OF_HISTORY = ("compared", "likeness", "repeated")
+_MOST_TIMES = 1 << 40
 _MOVES_CHECKED = 200
 _LONGEST_CHECKED_GAME = 100
 
@@ -39,10 +41,12 @@ class Lowered(NamedTuple):
 
 
 class Programs(Generic[P, M]):
-    """One for each method of ``Flat``, by its name. Each is made when it is first asked for."""
+    """One for each method of ``Flat`` and ``Repeats``, made when it is first asked for."""
 
     def __init__(self, engine: Engine[P, M], watch: Watch) -> None:
         self.written = Engine(engine.game, engine.rulebook, engine.state_type)
+        # The programs know only positions, and so must the engine that they are compared with.
+        self.repeats, self.written.repeats = self.written.repeats, None
         self._watch = watch
         self._made: dict[str, Lowered | CompileError] = {}
         self._checked: set[str] = set()
@@ -62,12 +66,19 @@ class Programs(Generic[P, M]):
             raise CompileError(*made.args) from made.__cause__
         return made
 
+    def _function(self, role: str) -> Callable[..., object]:
+        function: Callable[..., object] = getattr(
+            self.repeats if role in _OF_HISTORY else self.flat, role
+        )
+        return function
+
     def _lowered(self, role: str) -> Lowered:
         book, reader, outcomes = self.written.rulebook, Reader(self._watch), list[object]()
         leaves = [Variable(0, bound) for bound in book.layout.bounds]
         extra = [UNFINISHED] * (role in _TAKING_RESULT) + [book.last_code] * (role in _TAKING_CODE)
         others = [Variable(0, most) for most in extra]
-        function = getattr(self.flat, role)
+        others += [Variable(2, _MOST_TIMES)] * (role == "repeated")
+        function = self._function(role)
 
         def follow() -> Sequence[Atom]:
             position = Items(tuple, list(map(Number, leaves)))
@@ -86,16 +97,17 @@ class Programs(Generic[P, M]):
         """Raise ``CompileError`` unless the program agrees with the rules in a few random games."""
         if role in self._checked:
             return
-        (program, outcomes), written = self[role], getattr(self.flat, role)
+        (program, outcomes), written = self[role], self._function(role)
         run, book = as_function(program), self.written.rulebook
 
         def lowered(leaves: Sequence[int], *others: int) -> tuple[object, ...]:
             first, *rest = run(*leaves, *others)
             return outcomes[first] if outcomes else first, *rest
 
-        for state, move in self.samples:
+        for number, (state, move) in enumerate(self.samples):
             given = [state._leaves, *[UNFINISHED] * (role in _TAKING_RESULT)]
             given += [book.by_identity[id(move)].code] * (role in _TAKING_CODE)
+            given += [2 + number % 7] * (role == "repeated")
             self.compare(state, written, lowered, *given)
         self._checked.add(role)
 

@@ -12,6 +12,8 @@ from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
+from abstract_games.batch.sampling import holds
+from abstract_games.batch.walking import Line, walk_from, walk_of, with_room
 from abstract_games.compiler.machine.drivers import compiled
 from abstract_games.compiler.machine.intrinsics import (
     Ints,
@@ -29,7 +31,6 @@ from abstract_games.search.solving.transpositions import (
     ENOUGH,
     LEAST,
     WORK,
-    holds,
     key_of,
 )
 
@@ -61,7 +62,8 @@ class CompiledProver(Generic[M]):
     def __init__(self, rules: Compilable[M], memory_share: float = 1.0) -> None:
         self.allowance, self._rules = Allowance(), rules
         self._most_bytes = memory_share * transpositions.MOST_BYTES
-        size = len(rules.pack(rules.initial_state()))
+        start, line = walk_from(rules, rules.initial_state(), 0)
+        size = len(start)
         self._memory = _Memory(
             frames=np.zeros((8, _WORK_BEFORE + 1), np.int64),
             positions=np.zeros((8, size), np.int64),
@@ -72,7 +74,7 @@ class CompiledProver(Generic[M]):
             counters=np.zeros(_DRAWS + 1, np.int64),
         )
         self._search = compiled(_make_driver, rules)
-        self._search(self._memory, 0, 0, _NONE)  # compiles, before the clock starts
+        self._search(self._memory, line, 0, 0, _NONE)  # compiles, before the clock starts
 
     @property
     def met_draw(self) -> bool:
@@ -81,13 +83,18 @@ class CompiledProver(Generic[M]):
     def needed(self, goal: Goal, state: State[M], turns: int) -> int:
         player = goal[0].value - 1
         frames, positions, *_, counters = self._memory
-        positions[0], counters[_ROWS_USED] = self._rules.pack(state), 1
+        positions[0], line = walk_from(self._rules, state, len(frames))
+        counters[_ROWS_USED] = 1
         frames[0], level = 0, 0
         frames[0, _TURNS], frames[0, _NEXT] = turns, _NONE
         while level >= 0:
             before = counters.item(_WORK)
             self._make_room(level)
-            level = self._search(self._memory, player, 1 << player | goal[1] << DRAWN, level)
+            memory = self._memory
+            if line:
+                deepest = memory.positions[memory.frames[level, _ROW]]
+                line = with_room(line, deepest, len(memory.frames))
+            level = self._search(memory, line, player, 1 << player | goal[1] << DRAWN, level)
             self.allowance.spend(counters.item(_WORK) - before)
         return int(self._memory.frames[0, _BOUND])
 
@@ -103,11 +110,12 @@ class CompiledProver(Generic[M]):
 
 
 def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., int]:
-    mover, result, legal_sets, play = kernel.mover, kernel.result, kernel.legal_sets, kernel.play
+    kernel, size, step, _ = walk_of(kernel, size)
+    mover, result, legal_sets = kernel.mover, kernel.result, kernel.legal_sets
     may_end = kernel.may_end_this_turn or _always
 
     def list_moves(
-        memory: _Memory, level: int, position: Position, attacking: bool, goal: int
+        memory: _Memory, line: Line, level: int, position: Position, attacking: bool, goal: int
     ) -> None:
         """Weigh the moves whose worth is plain at once, and list the others for searching."""
         frames, counters = memory.frames, memory.counters
@@ -121,7 +129,7 @@ def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., int]:
                 code = number << SET_SHIFT | lowest_bit(bits)
                 bits &= bits - 1
                 if looks_ahead:
-                    after = play(position, code)
+                    after = step(line, position, code)
                     ending = result(after)
                     if ending != UNFINISHED or (turns == 1 and mover(after) != mover(position)):
                         needed = 1 + _needed_at_leaf(counters, ending, goal)
@@ -134,7 +142,7 @@ def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., int]:
                 end += 1
         frames[level, _BOUND], frames[level, _END] = bound, end
 
-    def search(memory: _Memory, player: int, goal: int, level: int) -> int:
+    def search(memory: _Memory, line: Line, player: int, goal: int, level: int) -> int:
         """Search on, until the slice is used or the stack is full or empty. Returns the level.
 
         The goal has a bit for each kernel result that will do.
@@ -162,14 +170,14 @@ def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., int]:
                     keys[row] = key_of(position, goal)
                     _recall(frames, level, table, transpositions.find(table, keys[row], position))
                 if frames[level, _BOUND] == _NONE:
-                    list_moves(memory, level, position, attacking, goal)
+                    list_moves(memory, line, level, position, attacking, goal)
                 else:
                     remembered = False
 
             bound = frames[level, _BOUND]
             decided = bound != _NONE and (bound <= turns) == attacking
             if not decided and frames[level, _NEXT] < frames[level, _END]:
-                after = play(position, _next_code(memory, level, mover(position)))
+                after = step(line, position, _next_code(memory, level, mover(position)))
                 level += _push(memory, level, after, mover(after) != mover(position), goal)
                 continue
 

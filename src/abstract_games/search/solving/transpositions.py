@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from abstract_games.batch.sampling import STEP, mixed
+from abstract_games.batch.sampling import hash_of, holds, mixed
 from abstract_games.compiler.machine.intrinsics import Ints, Position
 
 KEY, LEAST, ENOUGH, BEST_CODE, WORK, POSITION = range(6)  # the columns
@@ -28,18 +28,7 @@ def doubled(table: Ints) -> Ints:
 
 def key_of(position: Position, goal: int) -> int:
     """Never 0, which marks an empty entry. Its low three bits are the goal's."""
-    key = 0
-    for part in position:
-        key = (key ^ key >> 29 ^ part) * STEP
-    return mixed(key + goal) << 3 | goal
-
-
-def holds(rows: Ints, row: int, column: int, position: Position) -> bool:
-    """Whether the position is written in the row, from that column on."""
-    difference = 0
-    for at, part in enumerate(position):
-        difference |= rows[row, column + at] ^ part
-    return difference == 0
+    return mixed(hash_of(position) + goal) << 3 | goal
 
 
 def _pair_for(table: Ints, key: int) -> int:

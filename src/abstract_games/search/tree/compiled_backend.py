@@ -9,7 +9,8 @@ from typing import Any, Generic, TypeVar, cast, get_type_hints
 
 import numpy as np
 
-from abstract_games.batch.sampling import STEP, below, mixed, random_code
+from abstract_games.batch.sampling import STEP, below, hash_of, holds, random_code
+from abstract_games.batch.walking import Walk, walk_from, walk_of
 from abstract_games.compiler.machine.drivers import compiled
 from abstract_games.compiler.machine.intrinsics import (
     Position,
@@ -17,6 +18,7 @@ from abstract_games.compiler.machine.intrinsics import (
     lowest_bit,
     store_position,
 )
+from abstract_games.core.arguments import MAX_MOVES
 from abstract_games.core.kernel import SET_SHIFT, Compilable, Kernel
 from abstract_games.core.protocols import M, State
 from abstract_games.evaluation.compiled import evaluator, make_evaluate
@@ -24,7 +26,7 @@ from abstract_games.evaluation.file import Evaluation
 from abstract_games.search.solving.compiled_prover import CompiledProver
 from abstract_games.search.solving.prover import Prover
 from abstract_games.search.tree.graph import NOWHERE, Edge, Positions, Store, make_compact
-from abstract_games.search.tree.iteration import make_search
+from abstract_games.search.tree.iteration import DEEPEST, make_search
 from abstract_games.search.tree.rules import Rules, Workspace
 
 T = TypeVar("T")
@@ -41,9 +43,8 @@ class CompiledBackend(Generic[M]):
         self.can_evaluate = evaluation is not None or kernel.evaluate is not None
         self.search = compiled(_search_driver, game)
         self.compact = compiled(_compact_driver, game)
-        self.pack: Callable[[State[M]], object] = game.pack
         self._game, self._codes = game, kernel.codes
-        self._size = len(game.pack(game.initial_state()))
+        self._size = len(self.pack(game.initial_state()))
         self._evaluator = evaluator(evaluation)
 
     def edition(self) -> object:
@@ -53,10 +54,14 @@ class CompiledBackend(Generic[M]):
     def prover(self, memory_share: float) -> Prover[M]:
         return CompiledProver(self._game, memory_share)
 
-    def workspace(self, seed: int) -> Workspace:
+    def pack(self, state: State[M]) -> Position:
+        return walk_from(self._game, state, 0)[0]
+
+    def workspace(self, root: State[M], seed: int) -> Workspace:
+        _, line = walk_from(self._game, root, DEEPEST + MAX_MOVES + 1)
         played = np.zeros((2, self._codes[-1] + 1), np.int64)
         rng = np.array([seed], np.int64)
-        return Workspace(self.numbers(len(self._codes)), rng, self._evaluator, played)
+        return Workspace(self.numbers(len(self._codes)), rng, self._evaluator, line, played)
 
     def records(self, kind: type[T], count: int, old: Sequence[T] = ()) -> MutableSequence[T]:
         records = np.zeros(count, _layout(cast("type", kind)))
@@ -90,14 +95,16 @@ def _layout(kind: type) -> np.dtype[Any]:
 
 
 def _search_driver(kernel: Kernel[Any], size: int) -> Callable[..., None]:
-    return make_search(_rules(kernel), _store(size))
+    walk = walk_of(kernel, size)
+    return make_search(_rules(walk), _store(walk.size))
 
 
-def _compact_driver(_kernel: Kernel[Any], size: int) -> Callable[..., None]:
-    return make_compact(_store(size))
+def _compact_driver(kernel: Kernel[Any], size: int) -> Callable[..., None]:
+    return make_compact(_store(walk_of(kernel, size).size))
 
 
-def _rules(kernel: Kernel[Any]) -> Rules:
+def _rules(walk: Walk) -> Rules:
+    kernel, _, step, enter = walk
     legal_sets = kernel.legal_sets
 
     def list_moves(position: Position, out: MutableSequence[int]) -> int:
@@ -115,7 +122,7 @@ def _rules(kernel: Kernel[Any]) -> Rules:
 
     evaluate = make_evaluate(kernel)
     return Rules(
-        kernel.mover, kernel.result, kernel.play, list_moves, random_move, _uniform, evaluate
+        kernel.mover, kernel.result, step, enter, list_moves, random_move, _uniform, evaluate
     )
 
 
@@ -136,18 +143,11 @@ def _store(size: int) -> Store:
 
 def _slot(positions: Positions, position: Position) -> int:
     """Where the lookup has this position, or else the gap where it belongs."""
-    key = 0
-    for part in position:
-        key = mixed(key + part)
+    key = hash_of(position)
     while True:
         slot = key & len(positions.lookup) - 1
         row = positions.lookup[slot]
-        if row == NOWHERE:
-            return slot
-        difference = 0
-        for at, part in enumerate(position):
-            difference |= part ^ positions.rows[row, at]
-        if not difference:
+        if row == NOWHERE or holds(positions.rows, row, 0, position):
             return slot
         key += 1
 

@@ -131,7 +131,7 @@ def is_repeat(node: Node, stamp: int) -> bool:
 
 
 def make_search(rules: Rules, store: Store) -> Callable[..., None]:
-    mover, result, play, list_moves, random_move, uniform, evaluate = rules
+    mover, result, step, enter, list_moves, random_move, uniform, evaluate = rules
     find, get, put, _, _ = store
 
     def play_out(position: Any, space: Workspace, stamp: int) -> float:
@@ -140,7 +140,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
                 break
             move = random_move(position, space.rng)
             space.played[mover(position), move] = stamp
-            position = play(position, move)
+            position = step(space.line, position, move)
         return SCORES[result(position)]
 
     def add_edges(
@@ -149,7 +149,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
         """Judge the moves that are listed in the workspace. Unless ``whole``, one win is enough."""
         for number in range(node.edge_count):
             move = space.moves[number]
-            after = play(position, move)
+            after = step(space.line, position, move)
             ending = result(after)
             score = SCORES[ending]
             if ending == UNFINISHED:
@@ -215,6 +215,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
                         return
                     break
                 node.stamp = tally.stamp
+                enter(space.line, get(graph.positions, row))
                 index = node.first_edge + through if forced else next_edge(graph, node, settings)
                 trail[2 * depth], trail[2 * depth + 1] = row, index
                 depth += 1
@@ -222,7 +223,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
                 if edge.proof != UNFINISHED:
                     break
                 if edge.child == NOWHERE:
-                    position = play(get(graph.positions, row), edge.move)
+                    position = step(space.line, get(graph.positions, row), edge.move)
                     edge.child = find(graph.positions, position)
                     ripe = (
                         settings.evaluating or edge.visits >= node.edge_count // _MOVES_PER_PLAYOUT

@@ -34,8 +34,8 @@ class PythonBackend(Generic[M]):
     def prover(self, memory_share: float) -> Prover[M]:
         return PythonProver(self._game, memory_share)
 
-    def workspace(self, seed: int) -> Workspace:
-        return Workspace([], random.Random(seed), self._evaluate, _Played(int))
+    def workspace(self, _root: State[M], seed: int) -> Workspace:
+        return Workspace([], random.Random(seed), self._evaluate, None, _Played(int))
 
     def records(self, kind: type[T], count: int, old: Sequence[T] = ()) -> MutableSequence[T]:
         return [*old, *(kind() for _ in range(count - len(old)))]
@@ -81,7 +81,8 @@ def _move_record(records: MutableSequence[object], source: int, target: int) -> 
 _RULES = Rules(
     mover=mover_of,
     result=lambda state: result_of(state.outcome),
-    play=lambda state, move: state.apply(move),
+    step=lambda _line, state, move: state.apply(move),
+    enter=lambda _line, _state: None,
     list_moves=_list_moves,
     random_move=lambda state, rng: rng.choice(state.legal_moves()),
     uniform=random.Random.random,

@@ -9,7 +9,9 @@ class Rules(NamedTuple):
 
     mover: Callable[[Any], int]
     result: Callable[[Any], int]
-    play: Callable[[Any, Any], Any]
+    step: Callable[[Any, Any, Any], Any]
+    enter: Callable[[Any, Any], None]
+    """These two take the line first, as in ``batch.walking``."""
     list_moves: Callable[[Any, MutableSequence[Any]], int]
     """Writes the legal moves at the start of a buffer, and counts them."""
     random_move: Callable[[Any, Any], Any]
@@ -23,6 +25,7 @@ class Workspace(NamedTuple):
     moves: MutableSequence[Any]
     rng: Any
     evaluator: Any
+    line: Any
     played: Any
     """By player and move, the stamp of the last walk in which it was made."""
 

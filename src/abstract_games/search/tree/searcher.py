@@ -78,7 +78,7 @@ class Searcher(Generic[M]):
         """Take a new root. What is known of it is kept, unless earlier positions change scores."""
         backend, tally = self.backend, self.tally
         self.state, self.settings = state, settings
-        self._root, self._space = backend.pack(state), backend.workspace(seed)
+        self._root, self._space = backend.pack(state), backend.workspace(state, seed)
         if afresh:
             self.prover, self.turns_to_win = backend.prover(_PROVERS_MEMORY), 0
         if afresh or earlier or tally.earlier:
