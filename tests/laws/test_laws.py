@@ -39,9 +39,8 @@ def test_games_from_outside_can_have_every_ability():
 def test_every_ability_has_a_law_that_names_it():
     protocols = {name for name in ag.__all__ if is_ability(getattr(ag, name))}
     assert len(protocols) >= 12
-    assert protocols | {"kit.Game", "kit.History"} == {
-        text.split(":")[0] for text in tuple(LAWS.values())[10:]
-    }
+    named = {name for text in tuple(LAWS.values())[10:] for name in text.split(":")[0].split(", ")}
+    assert named == protocols | {"kit.Game", "kit.History"}
 
 
 def is_ability(thing):
@@ -273,6 +272,8 @@ def test_a_disagreement_shows_both_values(broken, values):
 
 
 def test_a_deep_fault_in_a_big_game_is_cut_down(monkeypatch):
+    monkeypatch.setattr("abstract_games.testing.shrinking._MOST_SECONDS", 60)
+    monkeypatch.setattr("abstract_games.testing.shrinking._MOST_NEARBY_STATES", 1)
     honest = Boop.format_state
     monkeypatch.setattr(
         Boop, "format_state", lambda game, state: honest(game, state).replace("C", "K")

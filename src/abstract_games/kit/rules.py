@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, NoReturn, TypeVar, dataclas
 import attrs
 
 from abstract_games.compiler.marks import Fixed
+from abstract_games.core.errors import ParameterError
 from abstract_games.core.outcome import Outcome
 from abstract_games.kit.boards import Board
 from abstract_games.kit.identity import Identity, identity_of, settings_of
@@ -49,9 +50,11 @@ class Rules(_Declared, ABC, Generic[P, M]):
     _identity: ClassVar[Identity]
     _is_lowered: ClassVar[bool]
 
-    def __init__(self, rules: str | None = None, **given: int | bool | str) -> None:
+    def __init__(self, rules: str | None = None, **given: int | float | bool | str) -> None:
         text, values = settled(self.name, self.rule_sets, parameters(self), rules, given)
         vars(self).update(values, rules=text)
+        for problem in self.parameter_faults():
+            raise ParameterError(text, self.rule_sets, self.name, problem)
 
     def __init_subclass__(
         cls,
@@ -100,6 +103,10 @@ class Rules(_Declared, ABC, Generic[P, M]):
 
     def faults(self, p: P, /) -> Iterable[str]:
         """Why a position that a user gives cannot be, if it cannot. By default nothing."""
+        return ()
+
+    def parameter_faults(self) -> Iterable[str]:
+        """Why these parameters together make no game, if they do not. By default nothing."""
         return ()
 
     def may_end(self, p: P, /) -> bool:

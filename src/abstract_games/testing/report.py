@@ -27,8 +27,8 @@ LAWS: Mapping[str, str] = MappingProxyType(
         " does.",
         "colours": "Colourable: the text_spans add up to str(state), each with a Player or None.",
         "summary": "Summarizable: summarize_moves gives lines of text until the game is over.",
-        "clicks": "Clickable: the targets are those in the picture, pieces have an owner and a"
-        " kind, and no legal move's clicks are another's, or the start of them.",
+        "clicks": "Clickable, ClickReading: the targets are those in the picture, pieces have an"
+        " owner and a kind, and no legal move's clicks are another's, or the start of them.",
         "description": "Described: the game has a title, and describe gives paragraphs of text.",
         "encoding": "Encodable: action indices and moves match one to one, the mask marks the legal"
         " ones, and an observation keeps to its shape and range.",
