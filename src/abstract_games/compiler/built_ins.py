@@ -53,6 +53,12 @@ def _on_constants(function: Callable[..., object]) -> Callable[..., Value]:
     return called
 
 
+def _index(reader: Calls, items: Value, wanted: Value, /) -> Value:
+    if class_of(items) is tuple and are_plain([items, wanted]):
+        return reader.at_once(tuple.index, [items, wanted])
+    return reader.run(prelude.index_of, items, wanted)
+
+
 def _abs(reader: Calls, number: Value, /) -> Value:
     atom = reader.atom(number)
     size = reader.emit("greatest", atom, reader.emit("subtract", 0, atom))
@@ -258,7 +264,7 @@ BUILT_INS: dict[object, Callable[..., Value]] = {
     int.bit_count: partial(_bit_method, "bit_count"),
     int.bit_length: partial(_bit_method, "bit_length"),
     tuple.count: _from_prelude(prelude.count_of),
-    tuple.index: _from_prelude(prelude.index_of),
+    tuple.index: _index,
     list.count: _from_prelude(prelude.count_of),
     list.index: _from_prelude(prelude.index_of),
     dict.get: _get,

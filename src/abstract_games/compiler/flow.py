@@ -104,17 +104,19 @@ class Flow:
             return column[index]
         column = column[: index.most + 1]
         table = tuple(each for each in column if isinstance(each, int))
-        if len(table) < len(column) or len(table) == 2:
+        if table == (1, 0) == tuple(column):
+            return self.emit("xor", index, 1)
+        if len(table) < len(column) or (len(table) == 2 and table != (0, 1)):
             found = column[0]
             for place, each in enumerate(column[1:], 1):
                 found = self.emit("select", self.emit("equal", index, place), each, found)
             return found
+        if table == tuple(range(len(table))):
+            return index
         if set(table) == {0, 1} and table.count(1) == 1:
             return self.emit("equal", index, table.index(1))
         if set(table) == {0, 1} and table.count(0) == 1:
             return self.emit("unequal", index, table.index(0))
-        if table == tuple(range(len(table))):
-            return index
         if (inner := index.origin) and inner.operation == "look_up":
             return self.picked(inner.operands[0], [table[each] for each in inner.table])
         return self._add(Assign(arithmetic.any_of(table), "look_up", (index,), table))

@@ -119,11 +119,12 @@ class PythonText:
                 return self._test(first, wanted == (found.operation == "unequal"))
             if found.operation in _OPPOSITES and not wanted:
                 return _OPPOSITES[found.operation].format(*map(self._value, found.operands))
-            if found.operation == "select" and wanted:
+            if found.operation == "select":
+                negation = "" if wanted else "not "
                 if rest[1] == 0:
-                    return f"({self._test(first)} and {self._test(rest[0])})"
+                    return f"{negation}({self._test(first)} and {self._test(rest[0])})"
                 if rest[0] == 1:
-                    return f"({self._test(first)} or {self._test(rest[1])})"
+                    return f"{negation}({self._test(first)} or {self._test(rest[1])})"
         return self._value(atom) if wanted else f"not {self._value(atom)}"
 
     def _expression(self, assign: Assign) -> str:

@@ -43,8 +43,9 @@ class Held(Generic[P, M]):
     __delattr__ = __setattr__
 
 
-SETTERS = {name: vars(Held)[name].__set__ for name in Held.__slots__}
-_set_engine, _set_leaves, _set_position, _set_outcome = SETTERS.values()
+_set_engine, _set_leaves, _set_position, _set_outcome = (
+    vars(Held)[name].__set__ for name in Held.__slots__
+)
 
 
 class Engine(Generic[P, M]):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from types import CodeType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,7 +14,7 @@ from abstract_games.core.errors import CompileError
 from abstract_games.core.outcome import Outcome
 from abstract_games.core.player import Player
 from abstract_games.kit.appearance import Appearance
-from abstract_games.kit.engine import SETTERS, Engine, Held, Leaves
+from abstract_games.kit.engine import Engine, Held, Leaves
 from abstract_games.kit.identity import settings_of
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Rulebook
@@ -37,6 +37,13 @@ def engine_for(game: Appearance[P, M], state_type: type[Held[P, M]]) -> LoweredE
     if engine is None or engine.identity[1] != settings_of(game) or engine.watch.changed():
         engine = _shared[key] = LoweredEngine(game, game._new_rulebook(), state_type)
     return engine
+
+
+@cache
+def _open_twin(state_type: type) -> type:
+    """The same class, but not frozen. Filling one and changing its class is the quickest way."""
+    members = {name: vars(object)[name] for name in ("__init__", "__setattr__", "__delattr__")}
+    return type("Open", (state_type,), {"__slots__": (), **members})
 
 
 class LoweredEngine(Engine[P, M]):
@@ -121,11 +128,10 @@ class LoweredEngine(Engine[P, M]):
             "engine": self,
             "codes": {key: entry.code for key, entry in self.rulebook.by_identity.items()},
             "runs": self.rulebook.runs,
-            "new": object.__new__,
+            "Open": _open_twin(self.state_type),
             "State": self.state_type,
             "Outcome": Outcome,
             "Player": Player,
-            **{f"set_{name.lstrip('_')}": setter for name, setter in SETTERS.items()},
         }
         exec(self._code(role), scope)
         function: Callable[..., object] = scope[role]

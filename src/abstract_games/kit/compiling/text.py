@@ -36,10 +36,11 @@ def text_of(role: str, lowered: Lowered, book: Rulebook[Any, Any]) -> str:
             f"{leaves}, = state._leaves",
             f"{text.inputs[-1]} = codes[id(move)]",
             *text.lines,
-            "after = new(State)",
-            f"set_leaves(after, ({', '.join(rest)},))",
-            f"set_outcome(after, outcomes[{first}])",
-            "set_engine(after, engine)",
+            "after = Open()",
+            f"after._leaves = {', '.join(rest)},",
+            f"after.outcome = outcomes[{first}]",
+            "after._engine = engine",
+            "after.__class__ = State",
             "return after",
         ]
     elif role == "may_end":
