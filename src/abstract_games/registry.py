@@ -2,38 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from abstract_games.core.abilities import lacking
-from abstract_games.core.errors import ParameterError, PluginError, UnknownGameError
+from abstract_games.core.errors import GameError, ParameterError, PluginError, UnknownGameError
 from abstract_games.core.protocols import Game
 from abstract_games.core.wording import listed, printable, quoted
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
+    from abstract_games.games.amazons import Amazons
     from abstract_games.games.boop import Boop
     from abstract_games.games.breakthrough import Breakthrough
+    from abstract_games.games.checkers import Checkers
+    from abstract_games.games.chess import Chess
     from abstract_games.games.connect_four import ConnectFour
+    from abstract_games.games.go import Go
     from abstract_games.games.hex import Hex
     from abstract_games.games.highrise import Highrise
     from abstract_games.games.kalah import Kalah
     from abstract_games.games.nine_mens_morris import NineMensMorris
     from abstract_games.games.othello import Othello
 
-Setting = int | bool | str
+Setting = int | float | bool | str
 
 _GROUP = "abstract_games.games"
 _RESERVED = ("boop", "highrise")
-_TITLES = {
+_OTHER_NAMES = {
     "boop.": "boop",
     "snatch highrise": "highrise",
     "connect four": "connect-four",
     "nine men's morris": "nine-mens-morris",
     "nine men’s morris": "nine-mens-morris",
+    "connect4": "connect-four",
+    "draughts": "checkers",
+    "mancala": "kalah",
+    "reversi": "othello",
 }
+
+_offered: dict[str, Callable[..., Any]] = {}
 
 
 def available() -> tuple[str, ...]:
@@ -44,7 +55,7 @@ def available() -> tuple[str, ...]:
     >>> {"boop", "highrise"} <= set(available())
     True
     """
-    return tuple(sorted({*_RESERVED, *_classics(), *_plugins()}))
+    return tuple(sorted({*_RESERVED, *_classics(), *_plugins(), *_offered}))
 
 
 def rule_sets(name: str) -> tuple[str, ...]:
@@ -97,9 +108,21 @@ def load(name: Literal["nine-mens-morris"], rules: str | None = None) -> NineMen
 @overload
 def load(name: Literal["othello"], rules: str | None = None, *, size: int = ...) -> Othello: ...
 @overload
+def load(name: Literal["amazons"], rules: str | None = None) -> Amazons: ...
+@overload
+def load(name: Literal["checkers"], rules: str | None = None) -> Checkers: ...
+@overload
+def load(name: Literal["chess"], rules: str | None = None) -> Chess: ...
+@overload
+def load(
+    name: Literal["go"], rules: str | None = None, *, size: int = ..., komi: float = ...
+) -> Go: ...
+@overload
 def load(name: str, rules: str | None = None, **parameters: Setting) -> Game[Any]: ...
 def load(name: str, rules: str | None = None, **parameters: Setting) -> Game[Any]:
     """The game with this name or title, under a rule set or its default. Letter case is ignored.
+
+    ``reversi``, ``connect4``, ``mancala`` and ``draughts`` are names too.
 
     >>> load("boop", rules="rulebook")
     Boop(rules='rulebook')
@@ -131,6 +154,31 @@ def load(name: str, rules: str | None = None, **parameters: Setting) -> Game[Any
     if known:
         raise UnknownGameError(rules, known, name)
     return _with_undeclared_rules(name, factory, rules)
+
+
+@contextmanager
+def offered(factory: object, source: str) -> Iterator[str]:
+    """Within the block, a game's class is found by its name, ahead of any installed game.
+
+    :param source: where the class is from, for errors.
+    """
+    if not callable(factory):
+        raise GameError(f"{quoted(source)} must be a game's class, or a function that makes a game")
+    try:
+        game = factory()
+        missing = lacking(game, Game)
+    except (Exception, SystemExit) as error:
+        raise GameError(f"calling {quoted(source)} raised {quoted(error)}") from error
+    if missing:
+        raise GameError(f"{quoted(source)} makes no game: what it gives lacks {listed(missing)}")
+    name = _folded(game.name)
+    if name in _offered:
+        raise GameError(f"two of the games are named {quoted(name)}")
+    _offered[name] = factory
+    try:
+        yield name
+    finally:
+        del _offered[name]
 
 
 def _with_undeclared_rules(name: str, factory: Callable[..., Any], rules: str) -> Game[Any]:
@@ -168,11 +216,13 @@ def _plugins() -> dict[str, list[EntryPoint]]:
 
 def _factory(asked: str) -> tuple[str, Callable[..., Any]]:
     name = _folded(asked)
-    if _TITLES.get(name, name) in _RESERVED:
-        return _built_in(_TITLES.get(name, name))
+    if name in _offered:
+        return name, _offered[name]
+    if _OTHER_NAMES.get(name, name) in _RESERVED:
+        return _built_in(_OTHER_NAMES.get(name, name))
     plugins = _plugins()
     if name not in plugins:
-        name = _TITLES.get(name, "-".join(name.split()))
+        name = _OTHER_NAMES.get(name, "-".join(name.split()))
     if not (entries := plugins.get(name)):
         if name in _classics():
             return _built_in(name)
@@ -215,4 +265,5 @@ def _make(name: str, factory: Callable[..., Any], rules: str | None) -> Game[Any
 
 
 def _broken(name: str, problem: str) -> PluginError:
-    return PluginError(printable(f"the plug-in for {name} is broken: {problem}"))
+    what = "the game" if name in _offered else "the plug-in for"
+    return PluginError(printable(f"{what} {name} is broken: {problem}"))

@@ -20,6 +20,21 @@ def test_a_title_names_its_game(name):
     assert ag.load(ag.load(name).title.upper()).name == name
 
 
+@pytest.mark.parametrize(
+    ("other", "name"),
+    {
+        "Reversi": "othello",
+        "CONNECT4": "connect-four",
+        "mancala": "kalah",
+        "draughts": "checkers",
+    }.items(),
+)
+def test_a_game_has_other_names_unless_a_plug_in_takes_them(other, name, plug_in):
+    assert ag.load(other).name == name
+    plug_in(other.lower(), f"def entry(): return Heap(name={other.lower()!r})")
+    assert ag.load(other).name == other.lower()
+
+
 def test_loading_a_game_imports_no_other():
     script = "import sys, abstract_games as a; a.load('boop'); print(*sys.modules)"
     games = {it.split(".")[2] for it in output_of(script).split() if "_games.games." in it}
@@ -27,8 +42,8 @@ def test_loading_a_game_imports_no_other():
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(ag.UnknownGameError, match="no game named 'chess'") as caught:
-        ag.load("chess")
+    with pytest.raises(ag.UnknownGameError, match="no game named 'shogi'") as caught:
+        ag.load("shogi")
     assert caught.value.known == ag.available()
     with pytest.raises(ag.UnknownGameError, match="boop has no rule set named 'online'") as caught:
         ag.load("boop", "online")

@@ -12,9 +12,20 @@ import typer
 
 import abstract_games as ag
 from abstract_games import agents
+from abstract_games.cli import own_games
 from abstract_games.core.files import Claim
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="A name from the command list.")]
+GAME_HELP = "A name from the command list, or your own file.py:Class or module:Class."
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, callback=own_games.named)]
+OwnGames = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--game",
+        metavar="FILE.py:CLASS",
+        help="A game of your own that the records may hold; repeatable.",
+        callback=own_games.all_named,
+    ),
+]
 Rules = Annotated[
     str | None, typer.Option(help="The rule set and parameters, such as no-swap,size=13.")
 ]
