@@ -50,7 +50,7 @@ class Placing(kit.Game[Stones, Put]):
 
 class Intersections(Placing):
     board = kit.Grid(9, 9, letters="abcdefghj")
-    look = kit.Look(piece="stone", pattern="lines")
+    look = kit.Look(piece="stone", shape="stone", pattern="lines")
 
     def marked_regions(self, p):
         yield kit.Region(self.board.cells("c3 g3 e5 c7 g7"), "dot")

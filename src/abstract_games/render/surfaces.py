@@ -190,7 +190,7 @@ class _Intersections(Squares):
 
 class _Hexagons(_Tiles):
     largest_unit = 48
-    margins = (28, 12)
+    margins = (28, 14)
     row_height = 3**0.5 / 2
 
     def __init__(self, plan: Plan) -> None:
@@ -215,7 +215,7 @@ class _Hexagons(_Tiles):
         size, reach = min(14, self.unit // 2), self.unit / 2 + 12 + 5 * has_sides
         for text, cell, (across, down) in (*self.plan.files, *self.plan.ranks):
             x, y = self.centres[cell]
-            yield svg.label(x + across * reach, y + down * reach + 5, text, font_size=size)
+            yield svg.label(x + across * reach, y + down * (reach + 5) + 5, text, font_size=size)
         yield from self._names_in_cells((0, 0.07))
 
     def _sides(self) -> Iterator[str]:

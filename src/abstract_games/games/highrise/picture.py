@@ -18,7 +18,7 @@ from abstract_games.render import svg
 from abstract_games.render.svg import ACTION, INK, Point
 
 _PITCH, _BLOCK_WIDTH, _STOREY = 39, 31, 21
-_WIDTH, _MARGIN, _SKY = 434, 32, 90
+_WIDTH, _MARGIN, _SKY = 434, 32, 69
 _PAINT = {Player.FIRST: "#ffc978", Player.SECOND: "#33507e"}
 _MARKS = {Player.FIRST: INK, Player.SECOND: "#ffffff"}
 
