@@ -1,13 +1,17 @@
 """Directives whose content the library itself works out while the manual is built."""
 
 from html import escape
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
 import abstract_games as ag
+from abstract_games.render import svg
+from abstract_games.render.look import Look, Shape
+from abstract_games.render.scene import COUNTED, Token
+from abstract_games.render.shapes import figure
 from abstract_games.testing import LAWS
 
 
@@ -25,14 +29,14 @@ class Diagram(SphinxDirective):  # type: ignore[misc]
         if text := self.options.get("move"):
             panels.append((state.svg(game.parse_move(text)), f"after <code>{escape(text)}</code>"))
         pictures = "".join(f"<div>{picture}<p>{words}</p></div>" for picture, words in panels)
-        figure = nodes.container(classes=["diagram"])
-        figure += nodes.raw("", f'<div class="panels">{pictures}</div>', format="html")
-        figure += self.parse_content_to_nodes()
+        whole = nodes.container(classes=["diagram"])
+        whole += nodes.raw("", f'<div class="panels">{pictures}</div>', format="html")
+        whole += self.parse_content_to_nodes()
         if text := self.options.get("refused"):
-            figure += self.parse_text_to_nodes(
+            whole += self.parse_text_to_nodes(
                 f"`{text}` is refused: *{refusal(game, state, text)}*."
             )
-        return [figure]
+        return [whole]
 
 
 def refusal(game: ag.Game[Any], state: ag.State[Any], text: str) -> str:
@@ -60,8 +64,24 @@ class Laws(SphinxDirective):  # type: ignore[misc]
         return self.parse_text_to_nodes(f"| Law | Statement |\n|---|---|\n{rows}")
 
 
+class Shapes(SphinxDirective):  # type: ignore[misc]
+    """Each shape of piece in both of the default colours, over its name."""
+
+    def run(self) -> list[Any]:
+        names, parts = [it for it in get_args(Shape) if it not in COUNTED], []
+        for number, name in enumerate(names):
+            row, column = divmod(number, 4)
+            x, y = 70 + 120 * column, 38 + 80 * row
+            for shift, colour in zip((-24, 24), Look().colours, strict=True):
+                parts.append(svg.placed(figure(Token(None, name, "", "", colour)), (x + shift, y)))
+            parts.append(svg.label(x, y + 40, name))
+        picture = svg.document(500, y + 56, "The shapes of pieces", parts)
+        return [nodes.raw("", f'<div class="diagram">{picture}</div>', format="html")]
+
+
 def setup(app: Any) -> dict[str, bool]:
     app.add_directive("diagram", Diagram)
     app.add_directive("rules", Rules)
+    app.add_directive("shapes", Shapes)
     app.add_directive("laws", Laws)
     return {"parallel_read_safe": True}

@@ -170,6 +170,30 @@ class Hunting(Stepping, kit.Game[Farm, Step]):
         return Farm(foxes=cells("b1"), geese=cells("a3 b3"), rocks=cells("c2"))
 
 
+class Yard(Stones):
+    walls: kit.Walls
+
+
+class Fencing(kit.Game[Yard, Put]):
+    board = kit.Grid(3, 3)
+
+    def start(self):
+        cell, walls = self.board.cell, kit.Walls.on(self.board, length=2)
+        return Yard(mine=cell("a1"), theirs=cell("c3"), walls=walls)
+
+    def moves(self):
+        yield kit.wall_moves(Put, self.may_fence, self.fence, length=2)
+
+    def may_fence(self, p):
+        yield kit.Rule("taken", "a wall is there", ~p.walls)
+
+    def fence(self, p, wall):
+        return p.replace(walls=p.walls | wall).end_turn()
+
+    def outcome(self, p):
+        return None
+
+
 TRAITS = ["".join(each) for each in product("ts", "dl", "rq", "hf")]
 
 
@@ -205,13 +229,13 @@ class Giving(kit.Game[Table, Give]):
 
     def moves(self):
         for number, name in enumerate(TRAITS):
-            yield kit.single_move(Give(name), self.may_give, self.giving(number))
+            yield kit.single_move(Give(name), self.may_give, self.give, number)
 
-    def may_give(self, p):
-        yield kit.Rule("hand-full", "a piece is in hand", True)
+    def may_give(self, p, number):
+        yield kit.Rule("in-hand", "that piece is in hand", number != p.held)
 
-    def giving(self, number):
-        return lambda p: p.replace(held=number).end_turn()
+    def give(self, p, number):
+        return p.replace(held=number).end_turn()
 
     def outcome(self, p):
         return None

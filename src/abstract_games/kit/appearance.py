@@ -17,12 +17,11 @@ from abstract_games.kit.encoding import Encoding
 from abstract_games.kit.look import Region, check_look
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Entry
-from abstract_games.kit.scenery import Scenery, phrase, traces
-from abstract_games.render import text
-from abstract_games.render.scene import Scene
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # they are imported on first use, since many programs show nothing
+    from abstract_games.kit.scenery import Scenery
     from abstract_games.render.pictures import Painter
+    from abstract_games.render.scene import Scene
 
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
@@ -75,26 +74,26 @@ class Appearance(Encoding[P, M]):
 
     def text_spans(self, p: P, /) -> Iterable[tuple[str, Player | None]]:
         """The text of a state in pieces, each with the player that it stands for, or ``None``."""
+        from abstract_games.render import text
+
         return text.spans(self._scenery.plan, self._scene(p))
 
     def svg(self, p: P, events: Sequence[object], /) -> str:
         """An ``<svg>`` element for a position, with the events that have just led to it."""
         title = f"{self.title}: {self.write_position(p)}"
-        return self._painter.draw(self._scene(p), traces(events), title)
+        return self._painter.draw(self._scene(p), self._scenery.traces(events), title)
 
     def _scene(self, p: P) -> Scene:
-        scenery, outcome = self._scenery, self.outcome(p)
-        return Scene(
-            piles=scenery.piles(self.pieces_in(p)),
-            areas=tuple(scenery.areas(self.marked_regions(p))),
-            winning=scenery.won(self.marked_win(p)) if outcome and outcome.winner else (),
-            holdings={it: phrase(self.caption(p, it)) or "playing" for it in PLAYERS},
-            facts=phrase(self.caption(p, None)),
-            status=self.status(p),
-        )
+        outcome = self.outcome(p)
+        won = self.marked_win(p) if outcome and outcome.winner else self.board.none
+        captions = {about: self.caption(p, about) for about in (*PLAYERS, None)}
+        regions, status = self.marked_regions(p), self.status(p)
+        return self._scenery.scene(self.pieces_in(p), regions, won, captions, status)
 
     @cached_property
     def _scenery(self) -> Scenery[P]:
+        from abstract_games.kit.scenery import Scenery
+
         check_look(type(self).__name__, self.look)
         has_own_pieces = type(self).pieces_in is not Appearance.pieces_in
         return Scenery(self._rulebook.layout, self.start(), self.look, has_own_pieces)

@@ -11,8 +11,16 @@ import attrs
 from abstract_games.core.player import Player
 from abstract_games.core.wording import quoted
 from abstract_games.kit.cells import Cells
-from abstract_games.render.look import Look, a_colour, a_player, checked, of_type, one_of, optional
-from abstract_games.render.scene import Style
+from abstract_games.render.look import (
+    Look,
+    Style,
+    a_colour,
+    a_player,
+    checked,
+    of_type,
+    one_of,
+    optional,
+)
 
 
 @final

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any, Generic, TypeVar
@@ -23,7 +23,7 @@ from abstract_games.kit.piles import Counts, Stacks
 from abstract_games.kit.position import Position, partner_of
 from abstract_games.kit.walls import Wall, Walls
 from abstract_games.render.look import Figure, Look
-from abstract_games.render.scene import COUNTED, Area, Form, Plan, Point, Token, Traces
+from abstract_games.render.scene import COUNTED, Area, Form, Plan, Point, Scene, Token, Traces
 
 P = TypeVar("P", bound=Position)
 
@@ -77,7 +77,8 @@ class Scenery(Generic[P]):
         fields = (getattr(start, it.name) for it in self._piled if it.kind is Walls)
         walls = {wall.name: _parted(wall) for each in fields for wall in each.everywhere}
         key = {player: [*map(self.token, self._owned_by(player))] for player in PLAYERS}
-        return Plan(form, places, links, walls, self._look, key)
+        columns = _columns(board) if isinstance(board, Grid) else {}
+        return Plan(form, places, columns, links, walls, self._look, key)
 
     def _owned_by(self, player: Player) -> Iterable[Piece]:
         pieces = [self._piece(name, player) for name in self._layout.letters]
@@ -142,18 +143,31 @@ class Scenery(Generic[P]):
                 found.setdefault(layout.site(place.name, side), []).extend(pile)
         return found
 
-    def piles(self, contents: Contents) -> dict[str, tuple[Token, ...]]:
+    def scene(
+        self,
+        contents: Contents,
+        regions: Iterable[Region],
+        won: Cells,
+        captions: Mapping[Player | None, Iterable[str]],
+        status: str,
+    ) -> Scene:
+        """From what the game's hooks give for one position."""
         if strays := contents.keys() - self._places:
             raise ValueError(
                 f"there is a piece on {quoted(min(strays))}, which is neither a cell nor a place in"
                 " one of the look's trays"
             )
-        return {place: tuple(map(self.token, pile)) for place, pile in contents.items() if pile}
-
-    def won(self, cells: Cells) -> tuple[str, ...]:
-        if not isinstance(cells, Cells):
-            raise TypeError(f"marked_win() must return kit.Cells, not {quoted(cells)}")
-        return self._sites(cells)
+        if not isinstance(won, Cells):
+            raise TypeError(f"marked_win() must return kit.Cells, not {quoted(won)}")
+        words = {by: it if isinstance(it, str) else ", ".join(it) for by, it in captions.items()}
+        return Scene(
+            piles={at: tuple(map(self.token, pile)) for at, pile in contents.items() if pile},
+            areas=tuple(self._areas(regions)),
+            winning=self._sites(won),
+            holdings={player: words[player] or "playing" for player in PLAYERS},
+            facts=words[None],
+            status=status,
+        )
 
     def _sites(self, cells: Cells, owner: Player | None = None) -> tuple[str, ...]:
         """The cells' names in the picture. Where each player has a side, nobody's are on both."""
@@ -161,12 +175,12 @@ class Scenery(Generic[P]):
         sides = [owner] if owner else PLAYERS
         return tuple(dict.fromkeys(self._layout.site(it.name, by) for by in sides for it in own))
 
-    def areas(self, regions: Iterable[Region]) -> Iterator[Area]:
+    def _areas(self, regions: Iterable[Region]) -> Iterator[Area]:
         for region in regions:
             if not isinstance(region, Region):
                 raise TypeError(f"marked_regions() must yield kit.Region, not {quoted(region)}")
             owner, colour = region.owner, region.colour
-            if owner and region.style != "claimed":
+            if owner:
                 colour = colour or self._look.colours[owner is Player.SECOND]
             if region.cells:
                 yield Area(self._sites(region.cells, owner), region.style, colour, owner)
@@ -207,24 +221,20 @@ class Scenery(Generic[P]):
         flags = [field.label for field in shared if getattr(position, field.name) is True]
         return f"{position.mover} to move" + (f" ({', '.join(flags)})" if flags else "")
 
-
-def phrase(caption: Iterable[str]) -> str:
-    return caption if isinstance(caption, str) else ", ".join(caption)
-
-
-def traces(happened: Sequence[object]) -> Traces:
-    found = Traces()
-    for event in happened:
-        match event:
-            case events.Placed():
-                found.placed[event.cell] = found.placed.get(event.cell, 0) + event.count
-            case events.Changed():
-                found.changed.append(event.cell)
-            case events.Removed():
-                found.removed.append(event.cell)
-            case events.Moved():
-                found.moved.append((event.source, event.target))
-    return found
+    @staticmethod
+    def traces(happened: Sequence[object]) -> Traces:
+        found = Traces()
+        for event in happened:
+            match event:
+                case events.Placed():
+                    found.placed[event.cell] = found.placed.get(event.cell, 0) + event.count
+                case events.Changed():
+                    found.changed.append(event.cell)
+                case events.Removed():
+                    found.removed.append(event.cell)
+                case events.Moved():
+                    found.moved.append((event.source, event.target))
+        return found
 
 
 def _known(what: str, names: Iterable[str], noun: str, known: Iterable[str]) -> None:
@@ -233,6 +243,10 @@ def _known(what: str, names: Iterable[str], noun: str, known: Iterable[str]) -> 
         if name not in known:
             choices = f"use {listed(map(quoted, known), 'or')}" if known else "the game has none"
             raise ValueError(f"{what} names {quoted(name)}, which is no {noun}: {choices}")
+
+
+def _columns(board: Grid) -> dict[str, list[str]]:
+    return {it: [cell.name for cell in board.file(file)] for file, it in enumerate(board.letters)}
 
 
 def _facing(board: Pits) -> dict[str, Point]:

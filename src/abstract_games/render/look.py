@@ -18,6 +18,7 @@ Shape: TypeAlias = Literal[
     "seed", "level",
 ]  # fmt: skip
 Pattern: TypeAlias = Literal["plain", "checkered", "holes", "sides", "lines"]
+Style: TypeAlias = Literal["outline", "tint", "dot", "claimed"]
 
 T = TypeVar("T")
 _Check: TypeAlias = Callable[[str, object], object]

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from abstract_games.core.wording import quoted
 from abstract_games.render import piles, shapes, svg
 from abstract_games.render.scene import COUNTED, Area, Plan, Point, Scene, Token, Traces
 from abstract_games.render.surfaces import Squares, surface_of
@@ -70,7 +71,12 @@ class Painter:
             return svg.target(
                 name, svg.rounded(x - half, y - half, 2 * half, 2 * half, 8), "outline"
             )
-        return svg.target(name, self._surface.outline(name), "outline" * (name in self._plan.walls))
+        if name in self._centres:
+            mark = "outline" if name in self._plan.walls else ""
+            return svg.target(name, self._surface.outline(name), mark)
+        if name not in self._plan.columns:
+            raise ValueError(f"the picture has no place for the target {quoted(name)}")
+        return svg.target(name, self._surface.column(self._plan.columns[name]))
 
     def _drawn_pile(self, place: str, pile: tuple[Token, ...]) -> str:
         if place in self._plan.walls and isinstance(self._surface, Squares):
@@ -101,7 +107,7 @@ class Painter:
         xs, ys = zip(*(self._centres[cell] for cell in area.cells), strict=True)
         middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         side = min(max(xs) - min(xs), max(ys) - min(ys)) + self._surface.unit
-        token = key[0]._replace(colour=area.colour or key[0].colour)
+        token = key[0]._replace(colour=area.colour or key[0].colour, size=1)
         return veil + svg.placed(shapes.figure(token), middle, 0.4 * side / shapes.RADIUS)
 
     def _winning(self, cells: Sequence[str]) -> str:

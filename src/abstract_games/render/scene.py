@@ -11,11 +11,10 @@ from typing import Literal, NamedTuple, TypeAlias
 import attrs
 
 from abstract_games.core.player import Player
-from abstract_games.render.look import Look
+from abstract_games.render.look import Look, Style
 
 Point: TypeAlias = tuple[float, float]
 Form: TypeAlias = Literal["row", "squares", "hexagons", "points", "pits"]
-Style: TypeAlias = Literal["outline", "tint", "dot", "claimed"]
 
 COUNTED = ("seed", "level")
 """The shapes of pieces that the text board gives as a number."""
@@ -57,6 +56,8 @@ class Plan:
     form: Form
     places: Mapping[str, Point]
     """Where each cell lies, in cell widths to the right and down. They are in the board's order."""
+    columns: Mapping[str, Sequence[str]]
+    """The cells of each file that can be clicked as a whole."""
     links: Sequence[tuple[str, str]]
     """The points that a line joins."""
     walls: Mapping[str, Sequence[tuple[Point, Point]]]

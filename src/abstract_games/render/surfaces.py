@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from abstract_games.render import svg
@@ -27,6 +27,7 @@ class Surface:
 
     largest_unit = 56
     margins = (14, 14)
+    """Beside the ranks' labels, and where there are none."""
     top = 20
     piece_radius = 0.4
 
@@ -36,8 +37,9 @@ class Surface:
         self._least = min(xs), min(ys)
         across, down = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
         self.unit = unit = min(self.largest_unit, max(24, _WIDEST_BOARD // math.ceil(across)))
-        self.width = max(_SMALLEST_WIDTH, round(across * unit) + sum(self.margins))
-        left = max(self.margins[0], (self.width - across * unit) / 2)
+        margin = self.margins[0 if plan.ranks else 1]
+        self.width = max(_SMALLEST_WIDTH, round(across * unit) + margin + self.margins[1])
+        left = max(margin, (self.width - across * unit) / 2)
         self.frame: tuple[float, float, float, float] = left, self.top, across * unit, down * unit
         self.bottom = self.top + down * unit + 36
         self.centres = {name: self.at(place) for name, place in plan.places.items()}
@@ -55,6 +57,10 @@ class Surface:
 
     def _square(self, at: Point, side: float) -> str:
         return svg.box(at[0] - side / 2, at[1] - side / 2, side, side)
+
+    def column(self, cells: Sequence[str]) -> str:
+        """The target of a whole file."""
+        return "".join(map(self.outline, cells))
 
     def border(self, cells: Iterable[str]) -> str:
         """A path around these cells."""
@@ -105,7 +111,7 @@ class _Tiles(Surface):
     def _names_in_cells(self, shift: Point) -> Iterator[str]:
         for name, (x, y) in () if self.plan.files and self.plan.ranks else self.centres.items():
             at = x + shift[0] * self.unit, y + shift[1] * self.unit
-            yield svg.label(*at, name, font_size=round(self.unit / 5), opacity=0.75)
+            yield svg.label(*at, name, font_size=round(self.unit / 5.5), opacity=0.75)
 
 
 class Squares(_Tiles):
@@ -114,11 +120,14 @@ class Squares(_Tiles):
         return [(x + a * half, y + b * half) for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
 
     def outline(self, target: str) -> str:
-        if target in self.centres:
-            return super().outline(target)
-        if target in self.plan.walls:
-            return self.wall(target, first_only=True)
-        x = next(self.centres[cell][0] for text, cell, _ in self.plan.files if text == target)
+        return (
+            self.wall(target, first_only=True)
+            if target in self.plan.walls
+            else super().outline(target)
+        )
+
+    def column(self, cells: Sequence[str]) -> str:
+        x = self.centres[cells[0]][0]
         return svg.box(x - self.unit / 2, self.frame[1], self.unit, self.frame[3])
 
     def wall_centre(self, place: str) -> Point:
@@ -153,7 +162,7 @@ class Squares(_Tiles):
         if pattern == "sides":
             yield from self._sides()
         yield from self._coordinates()
-        yield from self._names_in_cells((-0.36, -0.31))
+        yield from self._names_in_cells((-0.38, -0.33))
 
     def _tiles(self, places: Iterable[Point]) -> str:
         side = self.unit * (1 - _GROOVE * bool(self.plan.walls))
