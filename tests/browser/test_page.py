@@ -158,11 +158,8 @@ def test_a_bad_file_or_position_is_explained_and_the_game_stays(visit):
 def test_a_double_click_moves_for_one_person_only(visit):
     me = visit().start("heap")
     me.wait_for_turn()
-    box = me.page.locator('[data-button="3"]').bounding_box()
-    me.page.mouse.move(box["x"] + 9, box["y"] + 9)
-    for count in (1, 2):
-        me.page.mouse.down(click_count=count)
-        me.page.mouse.up(click_count=count)
+    for count in (1, 2):  # the second click comes after the first has been played
+        me.page.dispatch_event('[data-button="3"]', "click", {"detail": count})
         me.sees_moves("3")
         me.wait_for_turn()
     me.click("1")

@@ -26,6 +26,10 @@ def chromium():
         pytest.skip(f"{names[0]} is not installed")
     with sync_playwright() as playwright:
         if IS_FIREFOX:  # this channel drives an unpatched Firefox, by WebDriver BiDi
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+            yield playwright.firefox.launch(
+                channel="moz-firefox",
+                executable_path=path,
+                firefox_user_prefs={"ui.prefersReducedMotion": 1},
+            )
         else:
             yield playwright.chromium.launch(executable_path=path, args=QUIET + NO_GPU)

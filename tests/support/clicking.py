@@ -5,8 +5,15 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from abstract_games import records
+from tests.support.chromium import IS_FIREFOX
 
 expect.set_options(timeout=40_000)  # the computer's first move may have to compile the rules
+
+SAVED_TEXT = """() => new Promise((resolve) => {
+  URL.createObjectURL = (blob) => (resolve(blob.text()), "javascript:");
+  HTMLAnchorElement.prototype.click = () => {};
+  document.getElementById("save").click();
+})"""
 
 
 class Person:
@@ -74,6 +81,9 @@ class Person:
         chooser.value.set_files(file)
 
     def saved(self, games=()):
+        if IS_FIREFOX:  # whose downloads Playwright does not hear of
+            (record,) = records.loads(self.page.evaluate(SAVED_TEXT), games)
+            return record
         with self.page.expect_download() as download:
             self.page.click("#save")
         (record,) = records.read(Path(download.value.path()), games)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-import pkgutil
 import sys
 from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 
 from abstract_games.core.errors import GameError
@@ -29,7 +29,8 @@ def import_name(name: str) -> str:
 def imported(name: str, what: str) -> object:
     """``what`` is the word for it in an error, such as ``agent``."""
     try:
-        return pkgutil.resolve_name(import_name(name))
+        module, _, attribute = import_name(name).rpartition(":")
+        return attrgetter(attribute)(import_module(module))
     except (Exception, SystemExit) as error:
         if os.environ.get("ABSTRACT_GAMES_TRACEBACK"):
             raise

@@ -108,7 +108,7 @@ export class Table extends Viewer {
   /** If what has the keyboard's focus is replaced or hidden by `work`, the board gets it. */
   keepingFocus(work) {
     const focused = this.root.getRootNode().activeElement, hadFocus = this.root.contains(focused), done = work();
-    if (hadFocus && !focused.getClientRects().length) this.focus();
+    if (hadFocus && !(focused.isConnected && focused.getClientRects().length)) this.focus();
     return done;
   }
 
