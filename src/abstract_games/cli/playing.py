@@ -15,7 +15,7 @@ import typer
 
 import abstract_games as ag
 from abstract_games import agents, records
-from abstract_games.cli import options, output
+from abstract_games.cli import options, output, own_games
 from abstract_games.cli.stopping import stoppable, undisturbed
 from abstract_games.cli.table import Table
 from abstract_games.matches import naming
@@ -28,7 +28,12 @@ _LEVEL = re.compile(r"level:?([0-9]+)", re.IGNORECASE)
 
 def play(
     game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help="Not needed with --resume.")
+        str | None,
+        typer.Argument(
+            metavar="GAME",
+            help=f"{options.GAME_HELP} With --resume, only your own.",
+            callback=own_games.named,
+        ),
     ] = None,
     rules: options.Rules = None,
     position: options.Position = None,

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from abstract_games import GameError, web
-from abstract_games.cli import output
+from abstract_games.cli import output, own_games
 from abstract_games.core.files import Claim
 from abstract_games.matches import naming
 from abstract_games.web.site import pyodide as pinned
@@ -19,6 +19,14 @@ from abstract_games.web.site import site_files
 
 
 def serve(
+    games: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[GAME]...",
+            help="Games of your own to offer too, as file.py:Class or module:Class.",
+            callback=own_games.all_named,
+        ),
+    ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8642,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
     agent: Annotated[
