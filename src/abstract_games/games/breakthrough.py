@@ -83,5 +83,8 @@ class Breakthrough(kit.Game[Position, Step], lowered=True):
         if max(len(p.mine), len(p.theirs)) > 2 * self.size:
             yield f"a player has more than {2 * self.size} pawns"
 
+    def marked_win(self, p: Position) -> kit.Cells:
+        return p.theirs & self.goal(p.mover.opponent)
+
     def describe(self) -> tuple[str, ...]:
         return f"The board has {self.size} by {self.size} squares.", *super().describe()

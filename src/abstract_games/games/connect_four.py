@@ -74,6 +74,9 @@ class ConnectFour(kit.Game[Position, Drop], lowered=True):
         if self.board.has_line(p.mine, self.line):
             yield f"{p.mover} is to move, but has already won"
 
+    def marked_win(self, p: Position) -> kit.Cells:
+        return self.board.lines(p.theirs, self.line)
+
     def describe(self) -> tuple[str, ...]:
         size = f"The board has {self.columns} columns and {self.rows} rows"
         return f"{size}, and it takes {self.line} discs to make a line.", *super().describe()

@@ -32,7 +32,11 @@ class Hex(kit.Game[Position, Place | Swap], lowered=True):
     rule_sets = ("standard", "no-swap")
     symmetric_under = ("half-turn",)
     look = kit.Look(
-        piece="stone", colours=("#c8372d", "#8fc1f2"), surface="#f3e7cb", pattern="sides"
+        piece="stone",
+        colours=("#c8372d", "#8fc1f2"),
+        surface="#f3e7cb",
+        shape="stone",
+        pattern="sides",
     )
 
     @property
@@ -74,6 +78,10 @@ class Hex(kit.Game[Position, Place | Swap], lowered=True):
             yield f"the numbers of stones do not fit {p.mover} being next"
         if self.connects(p.mine, p.mover):
             yield f"{p.mover} is to move, but has already won"
+
+    def marked_win(self, p: Position) -> kit.Cells:
+        edge = self.board.file if p.mover is ag.Player.FIRST else self.board.rank
+        return self.board.flood(edge(0), p.theirs) & self.board.flood(edge(-1), p.theirs)
 
     def describe(self) -> tuple[str, ...]:
         swap = () if self.rule_set == "no-swap" else (SWAP_RULE,)
