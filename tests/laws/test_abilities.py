@@ -222,6 +222,24 @@ class LargerThanCanBeObserved(EncodedHeap):
     observation_max = 21
 
 
+@breaks("reading", "is how a move is written, but also reads as")
+class ReadsTwoWays(Noughts):
+    def readings(self, state, word):
+        return [[word[0] + "1"]] if word in NAMES else []
+
+
+@breaks("reading", "not a list of texts")
+class ReadsAsOneText(Noughts):
+    def readings(self, state, word):
+        return [word]
+
+
+@breaks("reading", "IndexError")
+class CrashesOnAnEmptyWord(Noughts):
+    def readings(self, state, word):
+        return [["b2"]] if word[0] == "*" else []
+
+
 @breaks("validation", "with KeyError.*not a NotationError")
 class CrashesOnBadText(Noughts):
     def parse_move(self, text):

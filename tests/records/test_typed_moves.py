@@ -9,12 +9,17 @@ MORRIS = "nine-mens-morris"
 STEPPING = "xx1/3/ooo/5x/3/1o1/x2 0 0 1 no 7"
 FACING = "o5/6/2o3/1x4/6/6 1"
 MUST_PASS = "oooo/oooo/ooxo/oo1o 1"
+ONE_WAY, TWO_WAYS = "B:W6,15,32:B1", "B:W6,7,14,15,32:B2"
+OPEN = "r3k2r/6P1/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9"
+BISHOPS = "k7/8/8/4B3/8/2p5/1P6/1N2B2K w - - 0 9"
 # After these, Black has no placement.
 TO_A_PASS = "d3 c3 b3 b2 f5 a3 a1 c1"
 
 
 def set_up(title, position):
     game = ag.load(*title.split())
+    if position and title == "checkers":
+        return game, records.loads(f'[FEN "{position}"]', format="pdn")[0].start
     return game, position and game.parse_state(position)
 
 
@@ -33,6 +38,21 @@ SAME = [
     ("connect-four", None, "4453", "d d e c"),
     ("connect-four", None, "4 45 3", "d d e c"),
     ("connect-four columns=12", None, "13 9", "a c i"),
+    ("amazons", None, "d1-d7/g7 a7-b7xb8", "d1-d7 xg7 a7-b7 xb8"),
+    ("checkers", ONE_WAY, "1x10x19", "1x10 10x19"),
+    ("checkers", ONE_WAY, "1x19", "1x10 10x19"),
+    ("checkers", ONE_WAY, "1-19", "1x10 10x19"),
+    ("checkers", TWO_WAYS, "2x11x18", "2x11 11x18"),
+    ("chess", None, "e4 D5 exd5 qxd5 Nb1-c3 ♛e5+! g1-e2", "e2e4 d7d5 e4d5 d8d5 b1c3 d5e5 g1e2"),
+    ("chess", OPEN, "O-O 0-0-0", "e1g1 e8c8"),
+    ("chess", OPEN, "exd6e.p.", "e5d6"),
+    ("chess", OPEN, "gxh8=N", "g7h8n"),
+    ("chess", OPEN, "g8q+", "g7g8q"),
+    ("chess", BISHOPS, "bxc3", "b2c3"),
+    ("chess", BISHOPS, "B5xc3", "e5c3"),
+    ("chess", BISHOPS, "B1c3", "e1c3"),
+    ("chess", BISHOPS, "b1c3", "b1c3"),
+    ("chess", BISHOPS, "B1A3", "b1a3"),
 ]  # fmt: skip
 
 
@@ -59,6 +79,10 @@ UNREADABLE = [
     (MORRIS, None, "d1xa1", "the turn ends after d1"),
     ("kalah", None, "ab", "the turn ends after a"),
     ("othello", None, "f5z9", "z9"),
+    ("checkers", TWO_WAYS, "2x18", "could mean '2x(9 9|11 11)x18' or '2x(9 9|11 11)x18'"),
+    ("checkers", None, "11x15", "x marks a capture"),
+    ("chess", BISHOPS, "Bxc3", "could mean 'e1c3' or 'e5c3'"),
+    ("chess", None, "e2xe4", "x marks a capture"),
     ("hex", None, "b4 swap-sides", "changing colours"),
     ("hex", None, "b4 Swap-Pieces", "changing colours"),
 ]  # fmt: skip
@@ -75,6 +99,10 @@ ILLEGAL = [
     ("connect-four", None, "14444444", "column-full", "at d, its move 8"),
     ("othello", None, "f5d6a1", "nothing-flanked", "at a1, its move 3"),
     ("othello size=4", MUST_PASS, "a1", "square-occupied", "taken"),
+    ("chess", None, "Nd4", "not-its-move", "no knight of yours can go to d4"),
+    ("chess", None, "Bc4", "blocked", "in the way"),
+    ("chess", None, "e4 d5 d5", "not-its-move", "no pawn of yours can go to d5"),
+    ("chess", OPEN, "g8", "must-promote", "say what the pawn becomes"),
     (MORRIS, STEPPING, "g4-g7xd5", "man-in-mill", "no mill"),
 ]  # fmt: skip
 

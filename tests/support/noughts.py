@@ -103,6 +103,10 @@ class Noughts:
             raise ag.NotationError(text, "a move is a cell, as in b2")
         return NAMES.index(text)
 
+    def readings(self, state, word):
+        """A square's number, from 1."""
+        return [[name] for number, name in enumerate(NAMES, 1) if word == str(number)]
+
     def format_move(self, move):
         return NAMES[move]
 

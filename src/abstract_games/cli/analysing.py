@@ -10,7 +10,7 @@ import typer
 
 import abstract_games as ag
 from abstract_games import agents
-from abstract_games.cli import options, output, reviewing, solving
+from abstract_games.cli import options, output, replaying, reviewing, solving
 from abstract_games.core.wording import counted
 from abstract_games.evaluation.file import Evaluation
 
@@ -37,6 +37,7 @@ def analyse(
     evaluation: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A learned evaluation, from train.")
     ] = None,
+    default_game: replaying.DefaultGame = None,
     write: Annotated[
         bool, typer.Option("--write", help="Add the turning points to FILE, as comments.")
     ] = False,
@@ -56,10 +57,18 @@ def analyse(
         _refuse("a FILE", rules=rules, position=position, moves=moves or None)
         review = partial(agents.review, seed=seed or 0, **search)
         reviewing.review_file(
-            Path(game), review, write=write, out=out, html=html, force=force, top=top, json=json
+            Path(game),
+            review,
+            default_game=default_game,
+            write=write,
+            out=out,
+            html=html,
+            force=force,
+            top=top,
+            json=json,
         )
         return
-    _refuse("a GAME", write=write or None, out=out, html=html)
+    _refuse("a GAME", game=default_game, write=write or None, out=out, html=html)
     played, state = options.set_up(game, rules, position, moves)
     with output.progress_bar("Searching"):
         analysis = agents.Mcts(seed, **search).analyse(played, state)

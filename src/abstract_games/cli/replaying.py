@@ -1,4 +1,4 @@
-"""The command ``replay``."""
+"""The commands ``replay`` and ``convert``."""
 
 from __future__ import annotations
 
@@ -13,9 +13,22 @@ import typer
 import abstract_games as ag
 from abstract_games import records
 from abstract_games.cli import options, output
+from abstract_games.core.files import is_stream
 from abstract_games.core.wording import counted
+from abstract_games.records.formats import FORMATS
+from abstract_games.records.reader import Reading
 
 _INPUT = Path("-")
+
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Records; - is the input.")]
+DefaultGame = Annotated[
+    str | None,
+    typer.Option("--game", metavar="NAME", help="The game in a file that does not name it."),
+]
+Format = Annotated[
+    str | None,
+    typer.Option("--from", metavar="FORMAT", help="Read sgf, pgn or pdn, whatever the suffix."),
+]
 
 
 class _Finding(NamedTuple):
@@ -28,16 +41,18 @@ class _Finding(NamedTuple):
 
 
 def replay(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Records; - is the input.")
-    ],
+    files: Files,
+    game: DefaultGame = None,
+    format: Format = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay page.")] = None,
     boards: Annotated[bool, typer.Option("--boards", help="Show each final board too.")] = False,
     force: options.Force = False,
     json: options.Json = False,
 ) -> None:
     """Check records, and print how each game ends."""
-    findings: Iterable[_Finding] = chain.from_iterable(map(_findings_in, files))
+    findings: Iterable[_Finding] = chain.from_iterable(
+        _findings_in(file, game, format) for file in files
+    )
     if html is not None:
         if any(_is_same_file(html, file) for file in files):
             raise ag.GameError(f"{html} is one of the records; give the page another name")
@@ -64,13 +79,51 @@ def replay(
         raise typer.Exit(1)
 
 
-def _findings_in(file: Path) -> Iterator[_Finding]:
+def convert(
+    files: Files,
+    out: Annotated[
+        Path, typer.Argument(metavar="OUT", help="A .game, .sgf, .pgn or .pdn; - is the output.")
+    ],
+    game: DefaultGame = None,
+    format: Format = None,
+    to: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="Write this format, whatever the suffix.")
+    ] = None,
+    force: options.Force = False,
+) -> None:
+    """Write the games of some files to one file, in the format that its suffix names."""
+    count = 0
+
+    def games() -> Iterator[records.Record[Any]]:
+        nonlocal count
+        for file in files:
+            for record in reading_of(file, game, format):
+                count += 1
+                yield record
+
+    if out == _INPUT:
+        records.write(games(), sys.stdout.buffer, format=to)
+        return
+    if any(_is_same_file(out, file) for file in files):
+        raise ag.GameError(f"{out} is one of the records; give the new file another name")
+    if not to and out.suffix.lower().removeprefix(".") not in FORMATS:
+        raise ag.GameError(f"the suffix of {out} names no format; give one with --to")
+    with options.claim(out, force):
+        records.write(games(), out, format=to)
+    if not is_stream(out):
+        output.say(f"wrote {counted(count, 'game')} to {out}")
+
+
+def reading_of(file: Path, game: str | None, format: str | None = None) -> Reading:
+    if file == _INPUT:
+        options.require_input()
+    return Reading(sys.stdin.buffer if file == _INPUT else file, default_game=game, format=format)
+
+
+def _findings_in(file: Path, game: str | None, format: str | None) -> Iterator[_Finding]:
     number = 0
     try:
-        if file == _INPUT:
-            options.require_input()
-        games = records.read(sys.stdin.buffer if file == _INPUT else file)
-        for number, record in enumerate(games, 1):
+        for number, record in enumerate(reading_of(file, game, format), 1):
             yield _Finding(file, number, record)
     except OSError as error:
         yield _Finding(file, problem=f"{file}: {error.strerror}")
@@ -98,7 +151,8 @@ def _summary(record: records.Record[Any]) -> dict[str, object]:
 
 def _say(place: str, record: records.Record[Any], board: bool) -> None:
     game, final = record.game, record.final_state
-    ending = final.outcome or record.tags.get("Termination")
+    is_on_board = final.outcome is not None and final.outcome.winner is record.winner
+    ending = final.outcome if is_on_board else record.tags.get("Termination")
     output.say(
         f"{place}: {game.name} ({game.rules}), {counted(len(record.moves), 'move')}",
         f"  final:  {game.format_state(final)}",
@@ -109,4 +163,4 @@ def _say(place: str, record: records.Record[Any], board: bool) -> None:
         output.say()
 
 
-COMMANDS = (replay,)
+COMMANDS = (replay, convert)

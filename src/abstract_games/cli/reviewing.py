@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any, TypeAlias
 import abstract_games as ag
 from abstract_games import records
 from abstract_games.agents import ReviewedMove
-from abstract_games.cli import options, output
+from abstract_games.cli import options, output, replaying
 from abstract_games.core.files import is_stream
 from abstract_games.core.wording import counted
 
@@ -28,6 +27,7 @@ def review_file(
     file: Path,
     review: Callable[..., _Review],
     *,
+    default_game: str | None,
     write: bool,
     out: Path | None,
     html: Path | None,
@@ -52,12 +52,17 @@ def review_file(
         target = file if write else out
         commented = target and stack.enter_context(options.claim(target, force or write))
         page = html and stack.enter_context(options.claim(html, force))
-        games = list(records.read(sys.stdin.buffer if piped else file))
+        games = list(reading := replaying.reading_of(file, default_game))
         if not games and (commented or page):
             raise ag.GameError(f"{file} holds no games")
+        if write and (losses := reading.notes.losses):
+            raise ag.GameError(f"--write would lose {losses} from {file}; give --out")
+        format = records.format_of(out) if out else reading.format
+        if commented:
+            records.dumps(games, format=format)  # refused now, and not after the work
         reviewed = list(zip(games, _reviews(games, review), strict=True))
         if commented:
-            commented.replace(records.dumps(_commented(*each) for each in reviewed))
+            commented.replace(records.dumps((_commented(*it) for it in reviewed), format=format))
         if page:
             page.replace(records.to_html(games, reviews=[moves for _, moves in reviewed]))
 

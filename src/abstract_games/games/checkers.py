@@ -2,6 +2,7 @@
 
 import abstract_games as ag
 from abstract_games import kit
+from abstract_games.games.notations import jumps
 
 MEN = 12
 QUIET_TURNS = 80
@@ -159,3 +160,6 @@ class Checkers(kit.Game[Position, Step | Jump], lowered=True):
             yield f"a man on the far row is a king, unlike {men}"
         if p.jumper and (len(p.jumper) > 1 or p.jumper - self.jumpers(p) or p.quiet_turns):
             yield "the jumper is one piece of the mover's that can jump on, with no quiet turns"
+
+    def readings(self, state: ag.State[Step | Jump], word: str) -> list[list[str]]:
+        return list(jumps.readings(state, word))

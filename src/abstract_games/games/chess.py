@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import abstract_games as ag
 from abstract_games import kit
+from abstract_games.games.notations import algebraic
 
 BOARD = kit.Grid(8, 8)
 LEAPS = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
@@ -377,6 +378,13 @@ class Chess(kit.Game[Position, Move | Promote], lowered=True):
         """Whether a pawn's double step can have led over the en passant square."""
         passed = p.rank(5) & p.ahead(p.their_pawns) & p.empty & p.behind(p.empty)
         return len(p.en_passant) == 1 and p.en_passant <= passed
+
+    def readings(self, state: ag.State[Move | Promote], word: str) -> Iterator[list[str]]:
+        return algebraic.readings(self, state, word)
+
+    def algebraic(self, state: ag.State[Move | Promote], move: Move | Promote) -> str:
+        """A legal move in standard algebraic notation, such as ``Nf3``."""
+        return algebraic.written(self, state, move)
 
     def write_position(self, p: Position) -> str:
         pieces, *_ = super().write_position(p).split()

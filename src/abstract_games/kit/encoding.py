@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, TypeVar
 
 from abstract_games.core.errors import GameError
+from abstract_games.core.protocols import State
 from abstract_games.core.wording import listed, quoted
 from abstract_games.kit import notation
 from abstract_games.kit.cells import Cells
@@ -36,6 +37,13 @@ class Encoding(Rules[P, M]):
         raise GameError(
             f"no position allows it; moves look like {listed(map(quoted, map(str, examples)))}"
         )
+
+    def readings(self, state: State[M], word: str, /) -> Iterable[Sequence[str]]:
+        """What a word of the players' own notation may mean here, as lists of moves' texts.
+
+        See :class:`~abstract_games.Readable`. By default there is no such notation.
+        """
+        return ()
 
     def write_position(self, p: P, /) -> str:
         """A position on one line."""

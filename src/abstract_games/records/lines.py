@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from abstract_games.core.errors import GameError
@@ -35,6 +35,11 @@ def lines_of(stream: IO[str] | IO[bytes]) -> Iterator[str]:
 
     :raises GameError: when the next line is too long or is not text.
     """
+    return only_text(unchecked_lines(stream))
+
+
+def unchecked_lines(stream: IO[str] | IO[bytes]) -> Iterator[str]:
+    """As :func:`lines_of`, for a format that may name an encoding of its own."""
     binary = io.BufferedReader(_Borrowed(stream))
     try:
         # Bad bytes become lone surrogates, so that the error can name their line.
@@ -43,8 +48,14 @@ def lines_of(stream: IO[str] | IO[bytes]) -> Iterator[str]:
             line = line.removesuffix("\n")
             if len(line) > LONGEST_LINE:
                 raise GameError(LINE_TOO_LONG)
-            if not line.isascii() and UNENCODABLE.search(line):
-                raise GameError("the line is not UTF-8 text; save the file as UTF-8")
             yield line
     except UnicodeDecodeError as error:
         raise GameError(f"the text is not valid {error.encoding}, here or further on") from None
+
+
+def only_text(lines: Iterable[str]) -> Iterator[str]:
+    """The same lines, or a ``GameError`` on reaching one that holds bad bytes."""
+    for line in lines:
+        if not line.isascii() and UNENCODABLE.search(line):
+            raise GameError("the line is not UTF-8 text; save the file as UTF-8")
+        yield line

@@ -11,7 +11,7 @@ from abstract_games.core.wording import quoted
 from abstract_games.records import limits
 
 _TAG = re.compile(r'\[\s*([^\s"“”„\]]+)\s*(["“”„])(.*)["“”]\s*\]', re.DOTALL)
-_TAG_START = re.compile(r'[\s\ufeff]*\[\s*\w+\s*["“”„]')
+TAG_START = re.compile(r'[\s\ufeff]*\[\s*\w+\s*["“”„]')
 _SECOND_TAG = re.compile(r'["“”]\s*\]\s*\[')
 _IN_VALUE = re.compile(r'\\.?|"', re.DOTALL)
 _VALUE_ESCAPES = {'\\"': '"', "\\\\": "\\", "\\n": "\n", "\\r": "\r"}
@@ -26,6 +26,8 @@ _TAG_BEFORE_NEXT_GAME = re.compile(
 )
 _IN_COMMENT = re.compile(r"\\[{}\[\\]|[{}]")
 _NEEDS_ESCAPE = re.compile(r"[{}\[\\]")
+
+_WIDTH = 80
 
 ONE_TAG_A_LINE = "a line holds only one tag"
 TURN_NUMBER = re.compile(r"([0-9]+)\.")
@@ -48,7 +50,7 @@ class Fault(Exception):
 
 def tokens(lines: Iterable[str]) -> Iterator[Token]:
     """Tag lines, words and comments. A comment is given unescaped, at the line that opens it."""
-    numbered = _numbered(lines)
+    numbered = numbered_lines(lines)
     after_blank_line = False
     for number, line in numbered:
         if not _MARKUP.search(line):  # as most lines are, and then this is quicker
@@ -64,7 +66,7 @@ def tokens(lines: Iterable[str]) -> Iterator[Token]:
                 opened = number
                 comment, number, line, at = _comment(number, line, at, numbered)
                 yield Token("comment", opened, comment, after_blank_line and starts_line)
-            elif found[0][0] == "[" and (starts_line or _TAG_START.match(line, found.start())):
+            elif found[0][0] == "[" and (starts_line or TAG_START.match(line, found.start())):
                 first_of_two = _TAG_BEFORE_NEXT_GAME.match(line, found.start())
                 at = first_of_two.end() if first_of_two else len(line)
                 yield Token("tag", number, line[found.start() : at].rstrip().rstrip("\ufeff"))
@@ -73,7 +75,7 @@ def tokens(lines: Iterable[str]) -> Iterator[Token]:
         after_blank_line = at == 0
 
 
-def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def numbered_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     number = 0
     try:
         for number, line in enumerate(lines, 1):
@@ -106,7 +108,7 @@ def _comment(
                 return "".join(parts), number, line, at
         elif following := next(later_lines, None):
             (number, line), at = following, 0
-            if _TAG_START.match(line):
+            if TAG_START.match(line):
                 problem = f"a tag inside the comment from line {opened}, which may lack its }}"
                 raise Fault(number, line, problem)
         else:
@@ -141,3 +143,16 @@ def tag_line(name: str, value: str) -> str:
 
 def braced(comment: str) -> str:
     return "{" + _NEEDS_ESCAPE.sub(r"\\\g<0>", comment) + "}"
+
+
+def wrapped(pieces: Iterable[str], separator: str = " ") -> Iterator[str]:
+    """The pieces as lines, broken only between them and at their own line breaks."""
+    line = ""
+    for piece in pieces:
+        first, *rest = piece.split("\n")
+        if line and len(line) + len(first) >= _WIDTH:
+            yield line
+            line = ""
+        *whole, line = f"{line}{separator}{first}" if line else first, *rest
+        yield from whole
+    yield line

@@ -25,6 +25,9 @@ WINNERS = {"first": Player.FIRST, "second": Player.SECOND, "draw": None, "unfini
 # earlier in the game, where ``Final`` alone would not notice a cut.
 DERIVED = frozenset({"format", "game", "rules", "start", "result", "final", "finalaftermoves"})
 
+# Go's count takes every stone as alive, where the players agree on which are dead.
+_BY_AREA = "area"
+
 _MISTAKEN = {"rule": "Rules", "variant": "Rules", "position": "Start", "fen": "Start"}
 # Words that a name may hold, and names that it may be a slip of the pen for.
 _LOOKALIKES = {
@@ -63,6 +66,16 @@ def key_of(name: str) -> str:
     if meant := _MISTAKEN.get(name.lower()):
         raise mistaken(name, meant)
     return name.lower()
+
+
+def is_free(name: str) -> bool:
+    """Whether a tag of one's own may have this name."""
+    return bool(NAME.fullmatch(name)) and name.lower() not in DERIVED | _MISTAKEN.keys()
+
+
+def own(tags: Mapping[str, str]) -> dict[str, str]:
+    """Those that a record does not work out for itself."""
+    return {name: value for name, value in tags.items() if name.lower() not in DERIVED}
 
 
 def mistaken(name: str, meant: str) -> GameError:
@@ -124,7 +137,8 @@ def checked_result(value: str, outcome: Outcome | None, terminated: bool) -> str
     result, on_board = value.strip().lower(), result_of(outcome)
     if result not in WINNERS:
         raise GameError(f"Result is {listed(WINNERS, 'or')}, not {quoted(value)}")
-    if outcome is not None and result != on_board:
+    is_open_to_agreement = terminated and outcome is not None and outcome.reason == _BY_AREA
+    if outcome is not None and result != on_board and not is_open_to_agreement:
         raise GameError(f"Result is {result}, but the moves end the game: {outcome}")
     if result != on_board and not terminated:
         raise GameError(

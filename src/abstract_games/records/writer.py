@@ -4,49 +4,54 @@ from __future__ import annotations
 
 import io
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any, cast
 
 from abstract_games.core.errors import GameError, RecordError
 from abstract_games.core.files import replacing
 from abstract_games.core.protocols import M
-from abstract_games.core.wording import printable, quoted
+from abstract_games.core.wording import quoted
 from abstract_games.records import limits, syntax
+from abstract_games.records.foreign import pgn_writer, sgf_writer
+from abstract_games.records.formats import OURS, chosen_format
 from abstract_games.records.lines import UNENCODABLE
 from abstract_games.records.reader import name_of
 from abstract_games.records.record import Record
 
-_WIDTH = 80
-
 
 def write(
-    records: Record[M] | Iterable[Record[M]], target: str | os.PathLike[str] | IO[str] | IO[bytes]
+    records: Record[M] | Iterable[Record[M]],
+    target: str | os.PathLike[str] | IO[str] | IO[bytes],
+    *,
+    format: str | None = None,
 ) -> None:
     """Write one game or many, one at a time.
 
     A path is replaced atomically: after a failure the old file is whole. A stream, text or binary,
     is left open, and gets whole games only.
 
-    :raises RecordError: for a game that would not read back the same, such as one past a limit or
-        with a carriage return in a comment.
+    :param format: ``game``, ``sgf``, ``hsgf``, ``pgn`` or ``pdn``. By default it is the one that
+        the file's suffix names, or else ours.
+    :raises RecordError: for a game that the format cannot hold, or that would not read back the
+        same, such as one past a limit or with a carriage return in a comment.
     :raises TypeError: for something that is not a record, or not a path or a stream.
     :raises OSError: if the file cannot be written.
     """
+    name = name_of(target)
+    texts = _texts(records, name, chosen_format(format, name))
     if isinstance(target, str | os.PathLike):
         with replacing(Path(target)) as stream:
-            _write(records, stream.write, printable(os.fspath(target)))
+            stream.writelines(texts)
     elif not hasattr(target, "write"):
         raise TypeError(f"records are written to a path or a stream, not {quoted(target)}")
-    elif _is_binary(target):
-        _write(
-            records, lambda text: cast("IO[bytes]", target).write(text.encode()), name_of(target)
-        )
     else:
-        _write(records, cast("IO[str]", target).write, name_of(target))
+        is_binary = _is_binary(target)
+        for text in texts:
+            cast("IO[Any]", target).write(text.encode() if is_binary else text)
 
 
-def dumps(records: Record[M] | Iterable[Record[M]]) -> str:
+def dumps(records: Record[M] | Iterable[Record[M]], *, format: str = OURS) -> str:
     """One game or many as a string. Otherwise as :func:`write`.
 
     >>> print(dumps(Record(ag.load("highrise"), "+5 5-g +12")), end="")
@@ -62,7 +67,7 @@ def dumps(records: Record[M] | Iterable[Record[M]]) -> str:
     :raises TypeError: for something that is not a record.
     """
     text = io.StringIO()
-    write(records, text)
+    write(records, text, format=format)
     return text.getvalue()
 
 
@@ -74,20 +79,21 @@ def _is_binary(stream: IO[Any]) -> bool:
     return False
 
 
-def _write(records: Any, put: Callable[[str], object], name: str) -> None:
+def _texts(records: Any, name: str, format: str) -> Iterator[str]:
+    """The text of each game."""
     written, alone = 0, isinstance(records, str | bytes) or not isinstance(records, Iterable)
     for number, record in enumerate([records] if alone else records, 1):
         if not isinstance(record, Record):
             raise TypeError(f"only records can be written, not {quoted(record)}")
         lines = [""] if written else []
         try:
-            for line in _lines(record):
+            for line in _lines(record, format):
                 _check(line)
                 lines.append(line)
-        except _Unwritable as error:
-            text, problem = error.args
+        except GameError as error:
+            text, problem = error.args if isinstance(error, _Unwritable) else ("", str(error))
             raise RecordError(name, written + len(lines) + 1, text, problem, number) from None
-        put("\n".join(lines) + "\n")
+        yield "\n".join(lines) + "\n"
         written += len(lines)
 
 
@@ -104,9 +110,15 @@ def _check(line: str) -> None:
         raise _Unwritable(line, f"{quoted(found[0])} cannot be written in UTF-8")
 
 
-def _lines(record: Record[M]) -> Iterator[str]:
+def _lines(record: Record[M], format: str) -> Iterator[str]:
     if len(record.moves) > limits.MOST_MOVES:
         raise _Unwritable("", limits.TOO_MANY_MOVES)
+    if format in ("sgf", "hsgf"):
+        return sgf_writer.lines(record)
+    return _our_lines(record) if format == OURS else pgn_writer.lines(record, format)
+
+
+def _our_lines(record: Record[M]) -> Iterator[str]:
     turns, final_arose_earlier = _turns(record)
     tags = dict(record.tags)
     if final_arose_earlier:
@@ -118,7 +130,7 @@ def _lines(record: Record[M]) -> Iterator[str]:
         yield from ("", *_comment(record.comments[0]).split("\n"))
     if turns:
         yield ""
-        yield from _wrapped(turns)
+        yield from syntax.wrapped(turns)
 
 
 def _turns(record: Record[M]) -> tuple[list[str], bool]:
@@ -143,15 +155,3 @@ def _comment(comment: str) -> str:
     if len(comment) > limits.LONGEST_COMMENT:
         raise _Unwritable(comment, limits.COMMENT_TOO_LONG)
     return syntax.braced(comment)
-
-
-def _wrapped(turns: list[str]) -> Iterator[str]:
-    line = ""
-    for turn in turns:
-        first, *rest = turn.split("\n")
-        if line and len(line) + len(first) >= _WIDTH:
-            yield line
-            line = ""
-        *whole, line = f"{line} {first}" if line else first, *rest
-        yield from whole
-    yield line

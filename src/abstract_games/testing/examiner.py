@@ -12,9 +12,10 @@ from abstract_games.core import abilities
 from abstract_games.core.errors import CompileError
 from abstract_games.core.kernel import Compilable
 from abstract_games.core.protocols import Game, State
+from abstract_games.core.reading import Readable
 from abstract_games.core.wording import listed, printable
 from abstract_games.kit.game import runs_as_written, with_history
-from abstract_games.testing import display_laws, game_laws, kit_laws, required_laws
+from abstract_games.testing import display_laws, game_laws, kit_laws, reading_laws, required_laws
 from abstract_games.testing.case import Broken, Case, Check, Knowledge, under
 from abstract_games.testing.exploring import known_moves
 from abstract_games.testing.report import LAWS
@@ -45,6 +46,7 @@ _OPTIONAL: tuple[tuple[str, Check, str, type], ...] = (
     ("summary", display_laws.summary, "state", abilities.Summarizable),
     ("clicks", display_laws.clicks, "state", abilities.Clickable),
     ("description", display_laws.description, "game", abilities.Described),
+    ("reading", reading_laws.reading, "game", Readable),
     ("encoding", game_laws.encoding, "game", abilities.Encodable),
     ("observation", game_laws.observation, "game", abilities.Encodable),
     ("observer", game_laws.observer, "game", abilities.Observable),

@@ -30,6 +30,8 @@ LAWS: Mapping[str, str] = MappingProxyType(
         "clicks": "Clickable, ClickReading: the targets are those in the picture, pieces have an"
         " owner and a kind, and no legal move's clicks are another's, or the start of them.",
         "description": "Described: the game has a title, and describe gives paragraphs of text.",
+        "reading": "Readable: each reading is a list of moves' texts, a move as it is written has"
+        " no other legal reading, and a word is refused only with a ValueError.",
         "encoding": "Encodable: action indices and moves match one to one, the mask marks the legal"
         " ones, and an observation keeps to its shape and range.",
         "observation": "Encodable: observe shows the whole state, from the mover's side.",
