@@ -194,7 +194,7 @@ FAULTS = [
     ('[Format "1"]\nc3', 1, "no Game tag"),
     ('[Format "2"]\n' + BOOP, 1, "format '2'"),
     ('[First "Ada"]\n' + BOOP, 1, "first tag is Format or Game"),
-    ('[Game "chess"]\n\ne4', 1, "no game named 'chess'"),
+    ('[Game "shogi"]\n\ne4', 1, "no game named 'shogi'"),
     (BOOP + '[Rules "online"]', 2, "no rule set named 'online'"),
     ('[Game "hex"]\n[Rules "size=99"]', 2, "size must be from 3 to 19"),
     (BOOP + '[Start "6/6 8,0 8,0 1 place"]', 2, "in Start: .*6 ranks"),
