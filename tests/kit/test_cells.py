@@ -1,27 +1,35 @@
 """Boards and sets of cells, against plain sets of coordinates."""
 
+from functools import partial
 from itertools import permutations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import abstract_games as ag
 from abstract_games import kit
 
 KING = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
-AROUND = {kit.Grid: KING, kit.HexGrid: [(x, y) for x, y in KING if x != y]}
+AROUND = {
+    kit.Grid: KING,
+    partial(kit.Grid, diagonals=False): [(x, y) for x, y in KING if not (x and y)],
+    kit.HexGrid: [(x, y) for x, y in KING if x != y],
+}
 STEPS = st.builds(kit.Direction, st.integers(-3, 3), st.integers(-3, 3)).filter(any)
 
 
 @st.composite
 def grids(draw):
-    """A grid, its squares, and two sets of them."""
+    """A grid that may have holes, its squares, two sets of them, and the steps to neighbours."""
     files, ranks = draw(st.integers(1, 11)), draw(st.integers(1, 11))
-    squares = [(file, rank) for file in range(files) for rank in range(ranks)]
-    rng = draw(st.randoms(use_true_random=False))
+    rng, kept = draw(st.randoms(use_true_random=False)), draw(st.sampled_from([1, 0.8]))
+    squares = [(x, y) for x in range(files) for y in range(ranks) if rng.random() <= kept]
+    squares = squares or [(0, 0)]
     one, other = ({it for it in squares if rng.random() < share} for share in (0.2, 0.7))
-    return draw(st.sampled_from(list(AROUND)))(files, ranks), set(squares), one, other
+    make = draw(st.sampled_from(list(AROUND)))
+    board = make(files, ranks, holes=lambda *at: at not in squares)
+    return board, set(squares), one, other, AROUND[make]
 
 
 def on(board, squares):
@@ -34,7 +42,7 @@ def shifted(squares, step, times=1):
 
 @given(grids())
 def test_cells_behave_as_sets(drawn):
-    board, every, one, other = drawn
+    board, every, one, other, _ = drawn
     a, b = on(board, one), on(board, other)
     expected = (one | other, one & other, one - other, one ^ other, every - one)
     assert (a | b, a & b, a - b, a ^ b, ~a) == tuple(on(board, each) for each in expected)
@@ -44,7 +52,7 @@ def test_cells_behave_as_sets(drawn):
 
 @given(grids(), STEPS)
 def test_steps_and_slides_stop_at_the_edges(drawn, step):
-    board, every, one, other = drawn
+    board, every, one, other, _ = drawn
     assert on(board, one).step(step) == on(board, shifted(one, step) & every)
     passed, front = set(), one
     while front := shifted(front, step) & other:
@@ -54,12 +62,15 @@ def test_steps_and_slides_stop_at_the_edges(drawn, step):
 
 @given(grids())
 def test_neighbours_floods_and_chains(drawn):
-    board, every, one, other = drawn
+    board, every, one, other, steps = drawn
 
     def around(squares):
-        return set().union(*(shifted(squares, step) for step in AROUND[type(board)])) & every
+        return set().union(*(shifted(squares, step) for step in steps)) & every
 
     assert on(board, one).neighbours() == on(board, around(one))
+    shared = {it for it in every if len(around({it}) & other) > 1}
+    assert on(board, other).shared_neighbours() == on(board, shared)
+    assert board.border == on(board, {it for it in every if len(around({it})) < len(steps)})
     reached = one & other
     while not (wider := around(reached) & other) <= reached:
         reached |= wider
@@ -68,13 +79,37 @@ def test_neighbours_floods_and_chains(drawn):
     assert joined == any(rank == 0 for _, rank in reached)
 
 
+@given(grids())
+def test_groups_hang_together_and_do_not_touch(drawn):
+    board, _, _, squares, _ = drawn
+    cells = on(board, squares)
+    groups = list(board.groups(cells))
+    assert sorted(cell.index for group in groups for cell in group) == [it.index for it in cells]
+    for group in groups:
+        assert board.flood(group.first(), within=cells) == group
+
+
+@given(grids())
+def test_parts_of_a_board_leave_out_its_holes(drawn):
+    board, every, _, _, steps = drawn
+    assert board.rank(-1) == on(board, {it for it in every if it[1] == board.ranks - 1})
+    assert board.file(0) == on(board, {it for it in every if it[0] == 0})
+    assert board.up_to(999) == board.all == board.cells(cell.name for cell in board)
+    assert len(board) == len(every)
+    start = min(every)
+    for step in steps:
+        if near := shifted({start}, step) & every:
+            far = on(board, shifted(near, step) & every)
+            assert board.beyond(board.at(*start), board.at(*min(near))) == far
+
+
 @given(grids(), st.integers(1, 6))
 def test_lines(drawn, length):
-    board, _, _, squares = drawn
+    board, _, _, squares, steps = drawn
     runs = [
         set().union(*(shifted({start}, step, times) for times in range(length)))
         for start in squares
-        for step in AROUND[type(board)]
+        for step in steps
     ]
     in_lines = set().union(*(run for run in runs if run <= squares))
     assert board.lines(on(board, squares), length) == on(board, in_lines)
@@ -85,13 +120,17 @@ def test_lines_of_points_do_not_turn_corners():
     board = kit.Points("a1-b1-c1 c1-c2-c3")
     assert board.lines(board.cells("a1 b1 c1 c2"), 3) == board.cells("a1 b1 c1")
     assert not board.has_line(board.cells("b1 c1 c2"), 3, through=board.cell("c1"))
+    assert board.cells("a1 c1 c3").shared_neighbours() == board.cells("b1 c2")
 
 
-@given(st.lists(st.sets(st.sampled_from("abcdefghijk")), min_size=4, max_size=4))
-def test_pairs_behave_as_sets(sets):
-    board = kit.Row("abcdefghijk")
+@pytest.mark.parametrize("board", [kit.Row("abcdefghijk"), kit.Hexagon(5)], ids=repr)
+@settings(max_examples=15)
+@given(st.data())
+def test_pairs_behave_as_sets(board, data):
+    names = [cell.name for cell in board]
+    sets = [data.draw(st.sets(st.sampled_from(names))) for _ in range(4)]
     a, b, c, d = map(board.cells, sets)
-    every = set(permutations(board.names, 2))
+    every = set(permutations(names, 2))
     one, other = ({(x, y) for x, y in every if x in sets[i] and y in sets[i + 1]} for i in (0, 2))
     found = a.to(b) & c.to(d), a.to(b) | c.to(d), a.to(b) - c.to(d), ~a.to(b)
     named = [{(x.name, y.name) for x, y in pairs} for pairs in found]

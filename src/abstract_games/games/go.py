@@ -1,5 +1,6 @@
 """Go, a traditional game from China. The draw by repetition is our ruling."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import abstract_games as ag
@@ -47,7 +48,9 @@ class Go(kit.Game[Position, Place | Pass], lowered=True):
     komi: float = kit.parameter(default=7.5, choices=KOMI)
 
     symmetric_under = ("mirror", "quarter-turn")
-    look = kit.Look(piece="stone")
+    look = kit.Look(
+        piece="stone", shape="stone", pattern="lines", surface="#e0b56b", hidden=("ko", "passes")
+    )
 
     @property
     def board(self) -> kit.Grid:
@@ -71,25 +74,35 @@ class Go(kit.Game[Position, Place | Pass], lowered=True):
     def may_pass(self, p: Position) -> kit.Conditions:
         yield from ()
 
-    def in_atari(self, stones: kit.Cells, empty: kit.Cells, near: kit.Cells) -> kit.Cells:
-        """The groups that have just one liberty, of those that are next to some points."""
+    def suicides(self, p: Position) -> kit.Cells:
+        """The enclosed points where a stone would join no group that lives on, and capture none."""
+        enclosed = p.empty - p.empty.neighbours()
+        if not enclosed:
+            return enclosed
+        living = p.mine - self.in_atari(p.mine, p.empty, enclosed)
+        doubtful = enclosed - living.neighbours()
+        return doubtful - self.in_atari(p.theirs, p.empty, doubtful).neighbours()
+
+    def in_atari(self, stones: kit.Cells, empty: kit.Cells, points: kit.Cells) -> kit.Cells:
+        """The groups that have just one liberty, which is one of these points."""
+        # One flood rules out most groups, so that few need their liberties counted.
+        safe = self.board.flood((empty - points).neighbours() | empty.shared_neighbours(), stones)
         found = self.board.none
-        rest = near.neighbours() & stones
-        while rest:
-            group = self.board.flood(rest.first(), within=stones)
-            rest -= group
+        for group in self.board.groups(stones - safe):
             if len(group.neighbours() & empty) == 1:
                 found |= group
         return found
 
-    def suicides(self, p: Position) -> kit.Cells:
-        enclosed = p.empty - p.empty.neighbours()
-        friends = p.mine - self.in_atari(p.mine, p.empty, near=enclosed)
-        enclosed -= friends.neighbours()
-        return enclosed - self.in_atari(p.theirs, p.empty, near=enclosed).neighbours()
+    def captures(self, p: Position, point: kit.Cell) -> kit.Cells:
+        breathing = (p.empty - point).neighbours()
+        found = self.board.none
+        for stone in point.neighbours() & p.theirs - breathing:
+            if not self.board.joins(stone, breathing, within=p.theirs):
+                found |= self.board.flood(stone, within=p.theirs)
+        return found
 
     def place(self, p: Position, point: kit.Cell) -> Position:
-        captured = self.in_atari(p.theirs, p.empty, near=point)
+        captured = self.captures(p, point)
         is_ko = len(captured) == 1 and point.neighbours() <= p.theirs
         ko = captured if is_ko else self.board.none
         return p.replace(
@@ -125,6 +138,28 @@ class Go(kit.Game[Position, Place | Pass], lowered=True):
             yield f"no ko can just have been taken at {p.ko}"
 
     def is_ko(self, p: Position) -> bool:
-        """Whether a stone on the forbidden point would start a ko in its turn."""
+        """Whether a stone on the forbidden point would capture one, and start a ko itself."""
         is_open = len(p.ko) == 1 and p.ko <= p.empty and not p.passes
         return is_open and bool(self.place(p, p.ko.first()).ko)
+
+    def describe(self) -> tuple[str, ...]:
+        board = f"The board has {self.size} by {self.size} points."
+        komi = f"Player 2 adds a komi of {self.komi:g} to their score. The higher score wins."
+        *play, repetition = super().describe()
+        return board, *play, komi, repetition
+
+    def read_move(self, word: str) -> Place | Pass:
+        if word[:1] == "i" and word[1:].isdigit():
+            raise ag.GameError("a Go board has no file i: j comes after h")
+        return super().read_move(word)
+
+    def status(self, p: Position) -> str:
+        return super().status(p) + (", after a pass" if p.passes == 1 else "")
+
+    def marked_regions(self, p: Position) -> Iterator[kit.Region]:
+        near = 3 if self.size >= 13 else 2
+        middle = [self.size // 2] if self.size % 2 else []
+        lines = [near, self.size - 1 - near, *(middle if self.size >= 15 else [])]
+        stars = self.board.where(lambda x, y: {x, y} <= {*lines} or [x] == [y] == middle)
+        yield kit.Region(stars, "dot")
+        yield kit.Region(p.ko, "tint", colour="crimson")

@@ -140,6 +140,13 @@ class Board(Pure):
             reached = wider
         return reached
 
+    def groups(self, cells: Cells, /) -> Iterator[Cells]:
+        """Each part of the cells that hangs together through neighbours."""
+        while cells:
+            group = self.flood(cells.first(), within=cells)
+            cells -= group
+            yield group
+
     def joins(self, one: Cells, other: Cells, within: Cells) -> bool:
         """Whether a chain of neighbours in ``within`` leads from one set of cells to the other."""
         reached, goal = one & within, other & within & self.all
@@ -201,6 +208,12 @@ class Board(Pure):
 
     def _neighbours(self, cells: Cells) -> Cells:
         return Cells(self, self._adjacent.of(cells._bits))
+
+    def _shared_neighbours(self, cells: Cells) -> Cells:
+        once = twice = self.none
+        for cell in cells:
+            once, twice = once | cell.neighbours(), twice | once & cell.neighbours()
+        return twice
 
     def _step(self, direction: Direction) -> tuple[int, int]:
         """How far a step shifts a cell's bit, and the cells from which it stays on the board."""

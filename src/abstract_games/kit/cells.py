@@ -156,6 +156,10 @@ class Cells(Packed):
         """Every cell that is next to one of these. On a square grid, diagonals usually count."""
         return self._board._neighbours(self)
 
+    def shared_neighbours(self) -> Cells:
+        """Every cell that is next to two or more of these."""
+        return self._board._shared_neighbours(self)
+
     def turned(self, part: Cells, turns: int = 1, /) -> Cells:
         """These cells, once a part of a grid is turned clockwise about its own centre.
 

@@ -173,6 +173,13 @@ class Grid(Board):
         found = east | west | bits.shifted_up(up, self.files, self._rectangle) | down >> self.files
         return Cells(self, found & self.all._bits)
 
+    def _shared_neighbours(self, cells: Cells) -> Cells:
+        once = twice = self.none
+        for direction in self.directions:
+            stepped = cells.step(direction)
+            once, twice = once | stepped, twice | once & stepped
+        return twice
+
     def _step(self, direction: Direction) -> tuple[int, int]:
         if direction not in self._steps:
             (files, ranks), cells = direction, self.all._bits

@@ -17,6 +17,8 @@ from abstract_games.kit.fields import Field, Plane
 from abstract_games.kit.kinds import letters_of
 from abstract_games.kit.piles import LARGEST_COUNT, Counts, Stacks
 from abstract_games.kit.position import Position, partner_of
+from abstract_games.kit.wall_field import WallsField
+from abstract_games.kit.walls import Walls
 from abstract_games.render.look import Look
 
 P = TypeVar("P", bound=Position)
@@ -115,11 +117,13 @@ def _field(name: str, value: object, board: Board, limit: int) -> Field[Any]:
             return fields.StacksField(name, board, value.tallest)
         case Counts():
             return fields.CountsField(name, board, limit)
+        case Walls():
+            return WallsField(name, value)
         case bool() | Enum():
             return fields.ChoiceField(name, board, type(value))
         case int():
             return fields.NumberField(name, board, limit)
     raise TypeError(
         f"the field {name} is {type(value).__name__}: a position can hold Cells, Stacks, Counts,"
-        " int, bool and Enum"
+        " Walls, int, bool and Enum"
     )

@@ -23,6 +23,8 @@ from abstract_games.kit.piles import Counts
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Entry
 from abstract_games.kit.state import State
+from abstract_games.kit.wall_field import plane_images
+from abstract_games.kit.walls import Walls
 
 if TYPE_CHECKING:
     from random import Random
@@ -76,7 +78,7 @@ class Symmetries(Appearance[P, M], Generic[P, M, S]):
         :raises InvalidStateError: if it is not a state of this game, on this board.
         """
         sets = self._telling_sets(own := self._on_this_board(state))
-        best = self._by_sorting(sets) if self._free else self._by_comparing(sets)
+        best = self._by_sorting(sets) if self._free else self._by_comparing(sets, own.position)
         if isinstance(own._leaves, LeavesWithPast):
             best = self._by_past(own, best)
         return best.transform_state(state), best
@@ -98,20 +100,23 @@ class Symmetries(Appearance[P, M], Generic[P, M, S]):
         """The bits of sets of cells that, taken together, tell any two images apart."""
         position = state.position
         yield from (cells._bits for cells in self.canonical_order(position))
-        for plane in state._engine.layout.planes(position):
+        fields = (it for it in state._engine.layout.fields if it.kind is not Walls)
+        for plane in (each for it in fields for each in it.planes(getattr(position, it.name))):
             if isinstance(plane, Cells):
                 yield plane._bits
             elif isinstance(plane, Counts):
                 for count in sorted({plane[cell] for cell in self.board.all}):
                     yield sum(cell._bits for cell in self.board.all if plane[cell] == count)
 
-    def _by_comparing(self, sets: Iterator[int]) -> Symmetry[M, S]:
+    def _by_comparing(self, sets: Iterator[int], p: P) -> Symmetry[M, S]:
         level = self._by_motions
         while len(level) > 1 and (cells := next(sets, None)) is not None:
             images = [table.of(cells) for _, table in level]
             least = min(images)
             level = [each for each, image in zip(level, images, strict=True) if image == least]
-        return level[0][0]
+        walls = [value for value in vars(p).values() if isinstance(value, Walls)]
+        tied = (symmetry for symmetry, _ in level)
+        return min(tied, key=lambda it: [each._rearranged(it.images)._bits for each in walls])
 
     def _by_sorting(self, sets: Iterator[int]) -> Symmetry[M, S]:
         level = [sum(1 << index for index in self._free)]
@@ -219,7 +224,7 @@ class Symmetry(Generic[M, S]):
         return self._image_of(entries[whole_number("the action", action, most=len(entries) - 1)])
 
     def _image_of(self, entry: Entry[Any, M]) -> int:
-        cells = tuple(sum(1 << self.images[it.index] for it in each) for each in entry.action.cells)
+        cells = tuple(each._rearranged(self.images)._bits for each in entry.action.cells)
         for order in (cells, cells[::-1]):
             if (image := self._game._actions_by_cells.get(_key_of(entry, order))) is not None:
                 return image
@@ -239,10 +244,12 @@ class Symmetry(Generic[M, S]):
     @cached_property
     def _sources(self) -> list[int]:
         game, back = self._game, self.inverse().images
-        planes = len(tuple(game.planes(game.start())))
+        planes: Sequence[int] = range(len(tuple(game.planes(game.start()))))
+        if type(game).planes is Symmetries.planes:
+            planes = plane_images(game._rulebook.layout.fields, game.start(), back)
         if game.planes_last:
-            return [cell * planes + plane for cell in back for plane in range(planes)]
-        return [plane * len(back) + cell for plane in range(planes) for cell in back]
+            return [cell * len(planes) + plane for cell in back for plane in planes]
+        return [plane * len(back) + cell for plane in planes for cell in back]
 
     def inverse(self) -> Symmetry[M, S]:
         """The symmetry that undoes this one."""
@@ -270,7 +277,6 @@ class _Reorderings(Sequence[Symmetry[M, S]]):
 
 def _key_of(entry: Entry[P, M], cells: tuple[int, ...] | None = None) -> object:
     """What a move and its image have in common, with the cells of one of them."""
-    own: tuple[Cells, ...] = entry.action.cells
-    kind = entry.family.kind
+    own, kind = entry.action.cells, entry.family.kind
     what = (type(entry.action.move), kind.effect, kind.given) if own else entry.number
     return what, tuple(each._bits for each in own) if cells is None else cells

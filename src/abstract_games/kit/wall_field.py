@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from abstract_games.core.player import Player
 from abstract_games.kit.fields import Field, Plane
+from abstract_games.kit.position import Position
 from abstract_games.kit.walls import SIDES, Walls
 
 
@@ -40,8 +42,8 @@ class WallsField(Field[Walls]):
     def rearranged(self, value: Walls, images: Sequence[int]) -> Walls:
         return value._rearranged(images)
 
-    def plane_images(self, images: Sequence[int]) -> tuple[int, ...]:
-        """Which of its planes each becomes, since a cell's sides turn with the board."""
+    def _side_images(self, images: Sequence[int]) -> tuple[int, ...]:
+        """Which of a cell's sides each becomes."""
         grid, found = self._grid, []
         for plane, side in enumerate(SIDES):
             if ends := grid.all.step(side):
@@ -51,3 +53,14 @@ class WallsField(Field[Walls]):
             else:
                 found.append(plane)
         return tuple(found)
+
+
+def plane_images(fields: Iterable[Field[Any]], start: Position, images: Sequence[int]) -> list[int]:
+    """Which plane each becomes under a symmetry. Only those of walls change places."""
+    found: list[int] = []
+    for field in fields:
+        own: Sequence[int] = range(len(field.planes(getattr(start, field.name))))
+        if isinstance(field, WallsField):
+            own = field._side_images(images)
+        found += [len(found) + plane for plane in own]
+    return found

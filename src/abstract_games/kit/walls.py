@@ -12,6 +12,7 @@ from abstract_games.core.arguments import whole_number
 from abstract_games.core.bits import count_bits
 from abstract_games.core.errors import GameError
 from abstract_games.core.wording import quoted
+from abstract_games.kit.boards import Board
 from abstract_games.kit.cells import Cell, Cells, Direction
 from abstract_games.kit.grids import EAST, NORTH, SOUTH, WEST, Grid, HexGrid
 
@@ -41,7 +42,7 @@ class Walls(Packed):
         self._board, self._length, self._bits = board, length, bits
 
     @staticmethod
-    def on(board: Grid, names: str | Iterable[str] = (), /, *, length: int = 1) -> Walls:
+    def on(board: Board, names: str | Iterable[str] = (), /, *, length: int = 1) -> Walls:
         """The walls with these names, by default none. Each is ``length`` cells long.
 
         :raises TypeError: if the board is no square grid.
@@ -189,13 +190,32 @@ class Walls(Packed):
         :param among: the only places to try, which saves time.
         """
         tried = self.everywhere if among is None else among
-        if not self.joins(one, other):
+        if not (way := self._way(one, other)):
             return tried
+        across = _spread(way & way.step(SOUTH), WEST, self._length)
+        upright = _spread(way & way.step(WEST), SOUTH, self._length)
         found = Walls(self._board, self._length, 0)
-        for wall in tried & self._closing():
+        for wall in tried & self._starting(across, upright) & self._closing():
             if not (self | wall).joins(one, other):
                 found |= wall
         return found
+
+    def _way(self, one: Cells, other: Cells) -> Cells:
+        """The cells of one shortest way between two sets, if there is any."""
+        board, east, north = self._board, self._open(EAST)._bits, self._open(NORTH)._bits
+        start, goal = board._own(one), board._own(other)
+        # Cells are sorted by their distance modulo 3, which is enough to tell the way back.
+        front, latest, previous, oldest = start, start, 0, 0
+        while not front & goal:
+            wider = _beside(board, front, east, north)
+            if not (front := wider ^ wider & (latest | previous | oldest)):
+                return board.none
+            latest, previous, oldest = oldest | front, latest, previous
+        way = cell = bits.lowest(front & goal)
+        while not cell & start:
+            cell = bits.lowest(_beside(board, cell, east, north) & previous)
+            way, latest, previous, oldest = way | cell, previous, oldest, latest
+        return Cells(board, way)
 
     def _closing(self) -> Walls:
         """The places that touch walls or the edge at two points, as any must that parts cells."""
