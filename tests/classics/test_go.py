@@ -87,6 +87,22 @@ def test_a_ko_can_be_retaken_after_an_exchange_elsewhere():
     assert SMALL.format_state(after(KO, "c2 e5 a5 b2")) == "x3o/5/1xo2/xo1o1/1xo2 1 c2 0"
 
 
+def test_a_placement_that_brings_back_an_arrangement_is_a_draw():
+    # Black gives up two stones and takes back one, so the same stones stand with White to move.
+    start = "5/5/5/oox2/1x1x1 1 - 0"
+    assert after(start, "a1 c1").outcome is after(start, "pass").outcome is None
+    assert after(start, "a1 c1 b1").outcome == ag.Outcome(None, "repetition")
+
+
+def test_openspiel_draws_by_repetition_too():
+    moves = "b1 a2 d1 b2 c2 pass a1 c1 b1"
+    theirs = peer_of(SMALL).new_initial_state()
+    for move in moves.split():
+        theirs.apply_action({Go().move(theirs, it): it for it in theirs.legal_actions()}[move])
+    assert (theirs.is_terminal(), theirs.returns()) == (True, [0, 0])
+    assert ag.play(SMALL, moves).outcome == ag.Outcome(None, "repetition")
+
+
 @pytest.mark.parametrize(("komi", "winner"), [(4.5, FIRST), (5, None), (5.5, SECOND)])
 @pytest.mark.parametrize("mover", [1, 2])
 def test_area_counts_stones_and_the_points_that_only_they_reach(komi, winner, mover):

@@ -36,7 +36,9 @@ def mazes(draw):
     """A grid that may have holes, its squares, the places for a wall, and some walls."""
     files, ranks, length = draw(st.integers(1, 6)), draw(st.integers(1, 6)), draw(st.integers(1, 3))
     rng, kept = draw(st.randoms(use_true_random=False)), draw(st.sampled_from([1, 0.9]))
-    squares = {(x, y) for x in range(files) for y in range(ranks) if rng.random() <= kept} | {(0, 0)}
+    squares = {(x, y) for x in range(files) for y in range(ranks) if rng.random() <= kept} | {
+        (0, 0)
+    }
     board = kit.Grid(files, ranks, holes=lambda *at: at not in squares)
     names = (cell.name + way for way in "hv" for cell in board)
     places = [it for it in names if set().union(*parted(it, length)) <= squares]
@@ -74,7 +76,9 @@ def test_ways_among_walls(drawn):
     assert set(map(board.coordinates, walls.flood(start, board.all))) == reached
     assert walls.joins(start, board.rank(-1)) == bool(reached & goal)
     cutting = [
-        it for it in places if not reach({(0, 0)}, squares, barred | parted(it, walls.length)) & goal
+        it
+        for it in places
+        if not reach({(0, 0)}, squares, barred | parted(it, walls.length)) & goal
     ]
     assert str(walls.separating(start, board.rank(-1))).split() == cutting
 
@@ -89,7 +93,7 @@ class Fence(kit.Move):
 
 
 class Fences(kit.Game[Fenced, Fence]):
-    """Put up a fence that leaves the board in one piece. If you cannot, you lose."""
+    """Put up a fence that leaves a way across the board. The fourth one wins."""
 
     board = kit.Grid(4, 4, diagonals=False, holes="a1 d1 a4 d4")
     symmetric_under = ("mirror", "quarter-turn")
@@ -103,25 +107,23 @@ class Fences(kit.Game[Fenced, Fence]):
     def may_fence(self, p):
         built = p.my_fences | p.their_fences
         yield kit.Rule("taken", "a fence is there", ~built)
-        free = ~built
-        for cell in self.board.all:
-            free -= built.separating(cell, self.board.cell("b2"))
-        yield kit.Rule("cuts-off", "that would cut off a cell", free)
+        cutting = built.separating(self.board.file(0), self.board.file(-1))
+        cutting |= built.separating(self.board.rank(0), self.board.rank(-1))
+        yield kit.Rule("cuts-off", "that would leave no way across", ~cutting)
 
     def fence(self, p, wall):
         return p.replace(my_fences=p.my_fences | wall).end_turn()
 
     def outcome(self, p):
-        # A tree of twelve cells has eleven open sides, of the sixteen that there are.
-        is_over = len(p.my_fences | p.their_fences) >= 5
-        return ag.Outcome(p.mover.opponent, "no-move") if is_over else None
+        is_over = len(p.my_fences | p.their_fences) >= 4
+        return ag.Outcome(p.mover.opponent, "fourth-fence") if is_over else None
 
 
 def test_walls_turn_with_the_board():
     game = Fences()
     images = {str(each.transform_move(Fence("b1h"))) for each in game.symmetries}
     assert images == {"b1h", "c1h", "b3h", "c3h", "a2v", "a3v", "c2v", "c3v"}
-    assert check_briefly(game).skipped.keys() <= {"evaluation"}
+    assert check_briefly(game).skipped.keys() <= {"evaluation", "history"}
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ class Pass(kit.Move):
     pass
 
 
-class Go(kit.Game[Position, Place | Pass], lowered=True):
+class Go(kit.History[Position], kit.Game[Position, Place | Pass], lowered=True):
     """Take turns to place a stone on an empty point, or to pass. Player 1 has the black stones.
 
     Stones of one colour that are joined along the lines are a group, and the empty points next to
@@ -47,6 +47,7 @@ class Go(kit.Game[Position, Place | Pass], lowered=True):
     size: int = kit.parameter(default=19, choices=range(5, 20))
     komi: float = kit.parameter(default=7.5, choices=KOMI)
 
+    ignored_in_repetition = ("mover", "ko", "passes")
     symmetric_under = ("mirror", "quarter-turn")
     look = kit.Look(
         piece="stone", shape="stone", pattern="lines", surface="#e0b56b", hidden=("ko", "passes")
@@ -129,6 +130,9 @@ class Go(kit.Game[Position, Place | Pass], lowered=True):
         if lead == 0:
             return ag.Outcome(None, "area")
         return ag.Outcome(p.mover if lead > 0 else p.mover.opponent, "area")
+
+    def outcome_of_repetition(self, p: Position, times: int) -> ag.Outcome | None:
+        return None if p.passes else ag.Outcome(None, "repetition")
 
     def faults(self, p: Position) -> kit.Faults:
         for stones in (p.mine, p.theirs):

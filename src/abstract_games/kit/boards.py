@@ -70,7 +70,7 @@ class Board(Pure):
         self._has_holes = None in names
 
     def __len__(self) -> int:
-        return len(self.names)
+        return len(self._named)
 
     def __iter__(self) -> Iterator[Cell]:
         yield from self.all

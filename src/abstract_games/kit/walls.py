@@ -14,7 +14,7 @@ from abstract_games.core.errors import GameError
 from abstract_games.core.wording import quoted
 from abstract_games.kit.boards import Board
 from abstract_games.kit.cells import Cell, Cells, Direction
-from abstract_games.kit.grids import EAST, NORTH, SOUTH, WEST, Grid, HexGrid
+from abstract_games.kit.grids import EAST, FILES, NORTH, SOUTH, WEST, Grid, HexGrid
 
 SIDES = (NORTH, EAST, SOUTH, WEST)
 
@@ -50,7 +50,7 @@ class Walls(Packed):
         """
         if not isinstance(board, Grid) or isinstance(board, HexGrid):
             raise TypeError(f"walls need a square grid, unlike {board!r}")
-        walls = Walls(board, whole_number("length", length, least=1, most=board._size), 0)
+        walls = Walls(board, whole_number("length", length, least=1, most=len(FILES)), 0)
         for name in names.split() if isinstance(names, str) else names:
             if name not in (named := _by_name(board, length)):
                 raise GameError(f"{quoted(name)} is not a place for a wall on {board!r}")
