@@ -25,6 +25,7 @@ from abstract_games.compiler.program import (
     least_of,
     mask_of,
     most_of,
+    walk,
 )
 
 Value = Any
@@ -72,6 +73,24 @@ def selected(builder: Any, test: Value, yes: Value, no: Value) -> Value:
     return value
 
 
+def _relied_on(program: Program) -> set[Atom]:
+    """What an index or a divisor is worked out from, and so must keep within its bounds."""
+    statements, found = list(walk(program.body)), set[Atom]()
+    for each in statements:
+        if isinstance(each, Assign) and each.operation in ("look_up", "divide", "remainder"):
+            is_padded = each.operation == "look_up" and each.operands[0] in program.inputs
+            found.update(() if is_padded else each.operands[-1:])
+    count = -1
+    while count < len(found):
+        count = len(found)
+        for each in reversed(statements):
+            if isinstance(each, Copy):
+                found.update(source for target, source in each.pairs if target in found)
+            elif isinstance(each, Assign) and each.target in found and each.operation != "look_up":
+                found.update(each.operands)
+    return found
+
+
 class Emitter:
     """``fail`` ends the function, where the rule as it is written would raise an error."""
 
@@ -86,19 +105,20 @@ class Emitter:
             fail()
 
     def run(self, program: Program, inputs: Sequence[Value]) -> list[Value]:
+        self._inputs, delicate = program.inputs, _relied_on(program)
         for variable, value in zip(program.inputs, inputs, strict=True):
-            self._values[variable] = self._bounded(value, variable)
+            self._values[variable] = self._bounded(value, variable, variable in delicate)
         self._builder.store(WORD(0), self._rounds)
         self._body(program.body)
         return [self._read(each) for each in program.outputs]
 
-    def _bounded(self, value: Value, variable: Variable) -> Value:
+    def _bounded(self, value: Value, variable: Variable, exactly: bool) -> Value:
         """So that no input, however it was made, can read outside a table."""
         builder, most = self._builder, value.type(variable.most)
         if variable.mask is None:
             return value
-        if variable.most == variable.mask:
-            return builder.and_(value, most)
+        if variable.most == variable.mask or not exactly:
+            return builder.and_(value, value.type(variable.mask))
         return builder.select(builder.icmp_unsigned("<", value, most), value, most)
 
     def require(self, test: Value) -> None:
@@ -254,6 +274,8 @@ class Emitter:
     def _looked_up(self, assign: Assign) -> Value:
         builder, table, (atom,) = self._builder, assign.table, assign.operands
         index = self._read(atom, WORD)
+        if atom in self._inputs:  # which only its mask bounds
+            table = (*table, *[table[0]] * ((mask_of(atom) or 0) + 1 - len(table)))
         is_small = assign.target.mask is not None and assign.target.mask < 256
         kind = ir.IntType(8) if is_small else type_of(assign.target)
         name = f"table.{kind.width}.{hashlib.sha256(repr(table).encode()).hexdigest()[:24]}"
