@@ -9,7 +9,7 @@ from abstract_games.cli import options, output
 
 def compile(game: options.GameName, rules: options.Rules = None) -> None:
     """Print the code that a game's rules compile to, or why there is none."""
-    from abstract_games.kit.compiling.printing import generated_code
+    from abstract_games.kit.printing import generated_code
 
     played, _ = options.set_up(game, rules, None)
     if not isinstance(played, kit.Game):

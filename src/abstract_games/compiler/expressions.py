@@ -15,13 +15,14 @@ from abstract_games.compiler.marks import LEFT_OUT
 from abstract_games.compiler.program import Atom
 from abstract_games.compiler.refusal import RefusalError
 from abstract_games.compiler.sequences import LONGEST_SEQUENCE
-from abstract_games.compiler.source import Comprehension, Definition, Frame
+from abstract_games.compiler.source import Comprehension, Definition
 from abstract_games.compiler.values import (
     NONE,
     Closure,
     Constant,
     Consumer,
     Entries,
+    Frame,
     Generator,
     Items,
     Number,
@@ -306,7 +307,7 @@ class Expressions(Calls):
         )
 
     def _comprehension(self, node: Comprehension, frame: Frame) -> Value:
-        inner = Frame(frame.function, node, frame)
+        inner = frame.inner(node)
         outermost = self.iterable(self.value(node.generators[0].iter, frame))
         made = ast.Tuple([node.key, node.value]) if isinstance(node, ast.DictComp) else node.elt
         made.lineno = getattr(made, "lineno", node.lineno)

@@ -1,4 +1,4 @@
-"""Finding a function's syntax tree, and the scope in which its names are read."""
+"""Finding a function's syntax tree, and the names that it binds."""
 
 from __future__ import annotations
 import __future__
@@ -11,28 +11,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType, FunctionType
 
-from abstract_games.compiler.program import Block
 from abstract_games.compiler.refusal import RefusalError
-from abstract_games.compiler.world import is_library
 
 Definition = ast.FunctionDef | ast.Lambda
 Comprehension = ast.GeneratorExp | ast.ListComp | ast.SetComp | ast.DictComp
 
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp, ast.ListComp, ast.SetComp, ast.DictComp)
 _CALLING_CONVENTION = ("PUSH_NULL", "EXTENDED_ARG", "NOP")
-
-
-class Frame:
-    """One inlined call, or one comprehension."""
-
-    def __init__(self, function: FunctionType, node: ast.AST, parent: Frame | None = None) -> None:
-        self.function, self.node, self.parent = function, node, parent
-        self.locals = names_bound(node)
-        self.is_authors = not is_library(function)
-        self.outlives_call = False
-        self.end: Block | None = None
-        self.loops: list[tuple[Block, Block]] = []
-        """For each loop around the current statement, where ``break`` and ``continue`` go."""
 
 
 def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:

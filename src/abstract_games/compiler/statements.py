@@ -19,7 +19,6 @@ from abstract_games.compiler.refusal import RefusalError
 from abstract_games.compiler.source import (
     Comprehension,
     Definition,
-    Frame,
     definition_of,
     is_generator,
 )
@@ -28,6 +27,7 @@ from abstract_games.compiler.values import (
     Closure,
     Consumer,
     Entries,
+    Frame,
     Generator,
     Value,
     boolean,
@@ -99,10 +99,10 @@ class Reader(Expressions):
         keywords: Mapping[str, Value],
     ) -> Value:
         if isinstance(function, Closure):
-            frame = Frame(function.frame.function, node := function.node, function.frame)
+            frame = function.frame.inner(node := function.node)
             defaults = function.defaults
         else:
-            frame = Frame(function, node := self._definition(function))
+            frame = Frame(function, not is_library(function), node := self._definition(function))
             defaults = self._defaults(function, node)
         given = self._parameters(node, defaults, arguments, keywords)
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Hashable, Sequence
-from types import MethodType
-from typing import TYPE_CHECKING, TypeAlias
+from types import FunctionType, MethodType
+from typing import TypeAlias
 
 from abstract_games.compiler.marks import Pure
 from abstract_games.compiler.program import Atom, Block, Variable
+from abstract_games.compiler.source import Definition, names_bound
 from abstract_games.core.outcome import Outcome
-
-if TYPE_CHECKING:
-    from abstract_games.compiler.source import Definition, Frame
 
 
 class Number:
@@ -56,6 +55,23 @@ class Choice:
 
     def __init__(self, index: Variable, options: Sequence[Value]) -> None:
         self.index, self.options = index, tuple(options)
+
+
+class Frame:
+    """One inlined call, or one comprehension."""
+
+    def __init__(
+        self, function: FunctionType, is_authors: bool, node: ast.AST, parent: Frame | None = None
+    ) -> None:
+        self.function, self.is_authors, self.parent = function, is_authors, parent
+        self.locals = names_bound(node)
+        self.outlives_call = False
+        self.end: Block | None = None
+        self.loops: list[tuple[Block, Block]] = []
+        """For each loop around the current statement, where ``break`` and ``continue`` go."""
+
+    def inner(self, node: ast.AST) -> Frame:
+        return Frame(self.function, self.is_authors, node, self)
 
 
 class Closure:
