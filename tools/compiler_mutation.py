@@ -15,7 +15,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 COMPILER = Path("abstract_games", "compiler")
-TESTS = [f"tests/compiler/test_{name}.py" for name in ("refusals", "manual", "fuzz", "games")]
+# All that gives a rule its meaning. The caches and the glue to Numba take whole games to test.
+FILES = """arithmetic built_ins calls choices expressions flow machine/emitter merging names objects
+operators prelude program python sequences source statements values world"""
+TESTS = [f"tests/compiler/test_{name}.py" for name in ("refusals", "manual", "fuzz")]
 SECONDS = 900
 
 SWAPS: dict[type, type] = {
@@ -56,7 +59,7 @@ def replacement(node: ast.AST) -> ast.expr | ast.stmt | None:
 
 
 def mutants(source: Path) -> Iterator[tuple[Path, ast.expr | ast.stmt, str]]:
-    for file in sorted((source / COMPILER).rglob("*.py")):
+    for file in (source / COMPILER / f"{name}.py" for name in FILES.split()):
         tree = ast.parse(file.read_bytes())
         functions = [each for each in ast.walk(tree) if isinstance(each, ast.FunctionDef)]
         for node in dict.fromkeys(it for function in functions for it in ast.walk(function)):
