@@ -1,4 +1,4 @@
-"""The plain API: speed beside OpenSpiel's and the first release's, memory, and import time."""
+"""The plain API: speed beside OpenSpiel's and python-chess's, memory, and the time to start."""
 
 import compileall
 import random
@@ -11,15 +11,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import first_release
+import chess
 import loops
 import pyspiel
-from measuring import IN_OPENSPIEL, RULE_SETS, compare, print_machine
+from measuring import IN_OPENSPIEL, compare, print_machine
 
 import abstract_games as ag
 from abstract_games import batch
+from abstract_games.games.boop import Boop
+from abstract_games.games.connect_four import ConnectFour
+from abstract_games.games.highrise import Highrise
+from abstract_games.games.othello import Othello
 
-OWN_GAMES = {"boop": 1.1, "highrise": 0.8}
+OWN_GAMES = ("boop", "highrise")
+LONGEST_GAME_OF_CHESS = 300
 
 
 def their_loop(name: str, steps: int, seed: int) -> int:
@@ -30,6 +35,17 @@ def their_loop(name: str, steps: int, seed: int) -> int:
             state = state.child(choice(actions))
         else:
             state, restarts = start, restarts + 1
+    return steps - restarts
+
+
+def chess_loop(steps: int, seed: int) -> int:
+    """python-chess's own random play, which does not even ask whether the game is drawn."""
+    choice, board, restarts = random.Random(seed).choice, chess.Board(), 0
+    for _ in range(steps):
+        if (moves := list(board.legal_moves)) and board.ply() < LONGEST_GAME_OF_CHESS:
+            board.push(choice(moves))
+        else:
+            board, restarts = chess.Board(), restarts + 1
     return steps - restarts
 
 
@@ -52,33 +68,30 @@ def bytes_per_state(game: ag.Game[Any], count: int = 20_000) -> float:
     return freed / count
 
 
-def import_seconds(statement: str) -> float:
-    script = f"import time; t = time.perf_counter(); {statement}; print(time.perf_counter() - t)"
+def seconds_in_a_new_process(statement: str) -> float:
+    script = f"import time; t = time.process_time(); {statement}; print(time.process_time() - t)"
     return float(subprocess.check_output([sys.executable, "-c", script]))
 
 
 def main() -> None:
     print_machine()
-    print("Accelerated, against OpenSpiel's same game, or else its Connect Four")
-    for name in (*OWN_GAMES, *IN_OPENSPIEL):
-        ours = partial(loops.plain, batch.accelerated(ag.load(name)), 60_000)
-        theirs = partial(their_loop, IN_OPENSPIEL.get(name, "connect_four"), 40_000)
-        compare(name, ours, theirs, OWN_GAMES.get(name, 1))
-    print("With only attrs, against release 0.1.0")
-    for name, rules in RULE_SETS:
-        ours = partial(loops.plain, ag.load(name, rules), 20_000)
-        compare(f"{name} {rules}", ours, first_release.work("plain", name, rules, 20_000), 0.85)
-    print("With only attrs, against OpenSpiel's same game")
-    for name, their_name in IN_OPENSPIEL.items():
-        ours = partial(loops.plain, ag.load(name), 10_000)
-        compare(name, ours, partial(their_loop, their_name, 20_000), 0)
+    for title, make in (("Accelerated", batch.accelerated), ("Lowered", lambda game: game)):
+        print(f"{title}, against OpenSpiel's same game, or else its Connect Four")
+        for name in (*OWN_GAMES, *IN_OPENSPIEL):
+            ours = partial(loops.plain, make(ag.load(name)), 20_000)
+            compare(name, ours, partial(their_loop, IN_OPENSPIEL.get(name, "connect_four"), 20_000))
+    print("As written, against python-chess")
+    for game in (ConnectFour(), Boop(), Highrise(), Othello()):
+        compare(game.name, partial(loops.plain, game.as_written(), 1500), partial(chess_loop, 1500))
     for name in OWN_GAMES:
-        print(f"{name}: {bytes_per_state(ag.load(name)):.0f} bytes a retained state; target 300")
+        print(f"{name}: {bytes_per_state(ag.load(name)):.0f} bytes a retained state")
     compileall.compile_dir(Path(ag.__file__).parent, quiet=1)  # as pip does on installing
     for name in OWN_GAMES:
-        load = f"import abstract_games; abstract_games.load({name!r})"
-        ratios = [import_seconds(load) / import_seconds("import attrs") for _ in range(21)]
-        print(f"{name}: import and load take {statistics.median(ratios):.2f}x attrs; target 2")
+        start = f"import sys; sys.path.append({str(Path(__file__).parent)!r}); import loops"
+        play = f"{start}; loops.plain(loops.ag.load({name!r}), 1000, 0)"
+        times = [list(map(seconds_in_a_new_process, (play, "import attrs"))) for _ in range(21)]
+        ratio = statistics.median(ours / theirs for ours, theirs in times)
+        print(f"{name}: importing and the first 1,000 moves take {ratio:.2f}x importing attrs")
 
 
 if __name__ == "__main__":

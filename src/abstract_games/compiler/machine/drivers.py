@@ -62,6 +62,11 @@ def compiled(make_driver: Callable[[Kernel[Any], int], F], game: Compilable[M]) 
     return cast("F", driver)
 
 
+def edition_of(driver: object) -> object:
+    """Something that is replaced whenever a driver from :func:`compiled` is compiled anew."""
+    return cast("_Driver", driver)._entry
+
+
 @lru_cache(maxsize=256)
 def _driver(make_driver: _MakeDriver, game: Compilable[Any], kernel: Kernel[Any]) -> _Driver:
     size = len(game.pack(game.initial_state()))
