@@ -16,6 +16,8 @@ from abstract_games.render.look import Look, Style
 Point: TypeAlias = tuple[float, float]
 Form: TypeAlias = Literal["row", "squares", "hexagons", "points", "pits"]
 
+HEXAGON_ROW = 3**0.5 / 2
+"""How far apart two rows of hexagons are, in cell widths."""
 COUNTED = ("seed", "level")
 """The shapes of pieces that the text board gives as a number."""
 

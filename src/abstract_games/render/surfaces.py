@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from abstract_games.render import svg
-from abstract_games.render.scene import Plan, Point, halfway
+from abstract_games.render.scene import HEXAGON_ROW, Plan, Point, halfway
 from abstract_games.render.svg import INK
 
 _SMALLEST_WIDTH = 340
@@ -200,7 +200,7 @@ class _Intersections(Squares):
 class _Hexagons(_Tiles):
     largest_unit = 48
     margins = (28, 14)
-    row_height = 3**0.5 / 2
+    row_height = HEXAGON_ROW
 
     def __init__(self, plan: Plan) -> None:
         is_labelled_above = any(label.step[1] < 0 for label in plan.files)

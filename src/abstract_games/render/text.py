@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import TypeAlias
 
 from abstract_games.core.player import Player
-from abstract_games.render.scene import COUNTED, Plan, Point, Scene, Token, halfway
+from abstract_games.render.scene import COUNTED, HEXAGON_ROW, Plan, Point, Scene, Token, halfway
 
 Span: TypeAlias = tuple[str, Player | None]
 _Cells: TypeAlias = Mapping[str, list[Span]]
@@ -104,22 +104,26 @@ class _Table:
         """The column just after a cell."""
         return math.floor(x * (self._width + 1)) + 2 * sum(gap < x for gap in self._gaps)
 
+    def _line(self, y: float) -> float:
+        return round(y / HEXAGON_ROW) if self._plan.form == "hexagons" else y
+
     def _put(self, place: Point, spans: Sequence[Span]) -> None:
-        self.canvas.write(round(place[1], 1), self._end(place[0]) - _length(spans), spans)
+        self.canvas.write(self._line(place[1]), self._end(place[0]) - _length(spans), spans)
 
     def _draw_coordinates(self) -> None:
         places, is_square = self._plan.places, self._plan.form == "squares"
         left, bottom = min(x for x, _ in places.values()), max(y for _, y in places.values())
-        rows = {y for _, y in places.values()}
+        top = min(y for _, y in places.values())
         for text, cell, (across, down) in self._plan.files:
             x, y = places[cell]
-            y = next((it for it in rows if abs(it - y - down) < 0.01), y + down)
-            self._put((x, bottom + 1) if is_square else (x + across, y), [(text, None)])
+            steps = 1 if y in (top, bottom) else 2  # beside a row, it could be taken for a piece
+            at = (x, bottom + 1) if is_square else (x + across * steps, y + down * steps)
+            self._put(at, [(text, None)])
         margin = max(len(rank.text) for rank in self._plan.ranks)
         for text, cell, _ in self._plan.ranks:
             x, y = places[cell]
             start = self._end(left if is_square else x) - self._width - 2 - margin
-            self.canvas.write(round(y, 1), start, [(text.rjust(margin), None)])
+            self.canvas.write(self._line(y), start, [(text.rjust(margin), None)])
 
     def _draw_fences(self) -> None:
         rows = sorted({y for _, y in self._plan.places.values()})
