@@ -272,8 +272,9 @@ def test_a_disagreement_shows_both_values(broken, values):
 
 
 def test_a_deep_fault_in_a_big_game_is_cut_down(monkeypatch):
-    monkeypatch.setattr("abstract_games.testing.shrinking._MOST_SECONDS", 60)
-    monkeypatch.setattr("abstract_games.testing.shrinking._MOST_NEARBY_STATES", 1)
+    ticks = itertools.count()  # a clock by which each search has time for 400 tries
+    monkeypatch.setattr("abstract_games.testing.shrinking.monotonic", lambda: next(ticks) / 400)
+    monkeypatch.setenv("ABSTRACT_GAMES_NO_COMPILE", "1")
     honest = Boop.format_state
     monkeypatch.setattr(
         Boop, "format_state", lambda game, state: honest(game, state).replace("C", "K")

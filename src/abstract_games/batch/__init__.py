@@ -11,15 +11,18 @@ from abstract_games.batch.acceleration import accelerated
 from abstract_games.batch.array import StateArray
 from abstract_games.batch.counting import perft
 from abstract_games.batch.gumbel import Evaluator, SearchResult, search
+from abstract_games.batch.jitting import JittedRules, jitted
 from abstract_games.batch.random_play import Playouts, playouts
 from abstract_games.batch.symmetries import transform_observations, transform_policies
 
 __all__ = [
     "Evaluator",
+    "JittedRules",
     "Playouts",
     "SearchResult",
     "StateArray",
     "accelerated",
+    "jitted",
     "perft",
     "playouts",
     "search",
