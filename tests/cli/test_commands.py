@@ -143,7 +143,7 @@ def test_an_unusable_stream_is_one_line_too(tmp_path, monkeypatch, line, why):
 
 
 def test_an_error_never_lands_in_the_output(tmp_path):
-    done = shell("show chess 2>&-", tmp_path)
+    done = shell("show shogi 2>&-", tmp_path)
     assert (done.returncode, done.stdout) == (1, "")
 
 
@@ -192,7 +192,7 @@ def test_check_fails_on_a_broken_law(run, plug_in):
     {
         "dance": "No such command",
         "show": "Missing argument",
-        "show chess": "no game named 'chess'",
+        "show shogi": "no game named 'shogi'",
         "show boop --rules x": "no rule set",
         "show boop --position '6/6\n6'": "5 fields",
         "show boop --position '6/6/6/6/6/6 9,0 8,0 1 place'": "invalid position",

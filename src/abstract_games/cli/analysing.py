@@ -10,7 +10,7 @@ import typer
 
 import abstract_games as ag
 from abstract_games import agents
-from abstract_games.cli import options, output, replaying, reviewing, solving
+from abstract_games.cli import options, output, own_games, replaying, reviewing, solving
 from abstract_games.core.wording import counted
 from abstract_games.evaluation.file import Evaluation
 
@@ -20,7 +20,11 @@ _LONGEST_LINE = 8
 def analyse(
     game: Annotated[
         str,
-        typer.Argument(metavar="GAME|FILE", help="A game's name, or a record; - is the input."),
+        typer.Argument(
+            metavar="GAME|FILE",
+            help="A game's name, file.py:Class, or a record; - is the input.",
+            callback=own_games.named,
+        ),
     ],
     rules: options.Rules = None,
     position: options.Position = None,
