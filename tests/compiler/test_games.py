@@ -237,6 +237,18 @@ def test_kept_code_is_used_only_while_it_is_right(tmp_path):
     assert run() == "None True"
 
 
+def test_no_built_in_game_is_lowered_twice():
+    script = """
+import sys, warnings, abstract_games as ag
+warnings.simplefilter("error")
+for game in (ag.load(name) for name in ag.available() if name != "dots"):
+    state = game.initial_state()
+    game.observe(state.apply(state.legal_moves()[0])), game.may_end_this_turn(state)
+print("abstract_games.compiler.statements" in sys.modules)
+"""
+    assert output_of(script) == "False" or output_of(script) == "False"
+
+
 def test_a_replaced_method_of_a_built_in_game_is_noticed_and_never_kept(monkeypatch, tmp_path):
     game = ConnectFour()
     assert ag.play(game, "a").outcome is None

@@ -18,6 +18,8 @@ from importlib.util import MAGIC_NUMBER
 from os import path
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType, NoneType
 
+import attrs
+
 from abstract_games.compiler.marks import Fixed, Pure
 from abstract_games.compiler.watch import ABSENT, Watch
 
@@ -117,6 +119,12 @@ def _described(value: object) -> object:
         return "property", _described(value.fget if isinstance(value, property) else value.func)
     if isinstance(value, Fixed):  # the game and its rulebook, whose parts are listed one by one
         return _described(type(value))
+    if type(value) in (dict, list, set, float):  # only ever in a message, as a rule is refused it
+        return _described(type(value))
+    if attrs.has(type(value)):
+        return _described((type(value), *attrs.astuple(value, recurse=False)))  # type: ignore[arg-type]
+    if isinstance(value, frozenset):
+        return "frozenset", *(ascii(_described(each)) for each in value)
     module = getattr(value, "__module__", "builtins")
     name = getattr(value, "__qualname__", None)
     module, name = (value.__name__, "") if isinstance(value, ModuleType) else (module, name)
