@@ -108,6 +108,15 @@ def test_a_saved_game_resumes_with_its_seats_and_is_overwritten_only_when_agreed
     assert "a game of boop" in run("play highrise --resume boop-1.game").err
 
 
+def test_a_file_in_another_format_is_resumed_but_not_overwritten_and_a_suffix_is_followed(run):
+    text = "1. f5 d6 (1... f6) *\n"
+    Path("club.pgn").write_text(text)
+    run(f"play othello --resume club.pgn {TWO_PEOPLE}", "c3", "save", "save new.pgn", "d3")
+    assert (Path("club.pgn").read_text(), saved("othello-1.game")) == (text, "f5 d6 c3")
+    assert ("[Format" in Path("new.pgn").read_text(), saved("new.pgn")) == (False, "f5 d6 c3 d3")
+    assert run("play boop --save boop.pgn").code == 1
+
+
 def test_a_failed_save_loses_nothing(run):
     done = run(f"play boop {TWO_PEOPLE}", "c3", "save nowhere/a.game", "d4")
     assert "Not saved" in done.out

@@ -160,6 +160,19 @@ def test_a_file_opens_as_it_was_saved(client, encoding):
     assert ([record_of(each) for each in answer["games"]], answer["warnings"]) == (games, [])
 
 
+@pytest.mark.parametrize(
+    ("query", "content", "moves"),
+    [
+        ("name=a.SGF&game=boop", b"(;GM[11]SZ[5];B[a1](;W[b2])(;W[c3]))", ["a1", "b2"]),
+        ("name=a.pgn&game=othello", b"1. f5 d6 (1... f6) *", ["f5", "d6"]),
+    ],
+)
+def test_a_file_in_another_format_opens_by_its_name(client, query, content, moves):
+    answer = client.post(f"/api/open?{query}", content=content).json()
+    assert [*map(str, record_of(answer["games"][0]).moves)] == moves
+    assert answer["warnings"][0].startswith("left out")
+
+
 def test_a_file_that_was_cut_off_says_so(client):
     answer = client.post("/api/open", content=b'[Format "1"]\n[Game "heap"]\n').json()
     assert "cut off" in answer["warnings"][0]

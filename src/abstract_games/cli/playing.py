@@ -19,6 +19,7 @@ from abstract_games.cli import options, output, own_games
 from abstract_games.cli.stopping import stoppable, undisturbed
 from abstract_games.cli.table import Table
 from abstract_games.matches import naming
+from abstract_games.records.reader import Reading
 from abstract_games.session import COMPUTER, HUMAN, Session, level_named
 from abstract_games.session.saving import Saver
 
@@ -56,9 +57,13 @@ def play(
     force: options.Force = False,
 ) -> None:
     """Play a game against the computer or another person."""
-    record = (
-        _new(game, rules, position) if resume is None else _resumed(resume, game, rules, position)
-    )
+    if resume is None:
+        record = _new(game, rules, position)
+    else:
+        reading = Reading(resume, default_game=game)
+        record = _resumed(reading, resume, game, rules, position)
+        # Another format may hold more than a record does, so its file is not offered for saving.
+        resume = resume if reading.format == "game" else None
     searcher = options.searcher(
         seconds, iterations, options.evaluation_for(record.game, evaluation)
     )
@@ -157,11 +162,11 @@ def _new(name: str | None, rules: str | None, position: str | None) -> records.R
 
 
 def _resumed(
-    path: Path, name: str | None, rules: str | None, position: str | None
+    reading: Reading, path: Path, name: str | None, rules: str | None, position: str | None
 ) -> records.Record[Any]:
     if position is not None:
         raise ag.GameError("give --resume or --position, not both")
-    found = list(islice(records.read(path), 2))
+    found = list(islice(reading, 2))
     if len(found) != 1:
         raise ag.GameError(
             f"{path} holds {'several games' if found else 'no game'}; --resume takes one"

@@ -16,6 +16,7 @@ from typing import Any, Protocol
 import attrs
 
 from abstract_games import records
+from abstract_games.core.errors import GameError
 from abstract_games.core.files import Claim, is_stream
 from abstract_games.core.wording import printable
 
@@ -36,7 +37,7 @@ class _File:
 
     def write(self, record: records.Record[Any]) -> None:
         if record != self.holds:
-            self.claim.replace(records.dumps(record))
+            self.claim.replace(records.dumps(record, format=records.format_of(self.claim.path)))
             self.holds = record
 
     def would_lose_to(self, record: records.Record[Any]) -> bool:
@@ -61,6 +62,7 @@ class Saver:
 
     def choose(self, path: Path, claim: Callable[[Path], Claim]) -> None:
         """Take the file of ``--save``. One that cannot be written is no reason not to play."""
+        records.dumps(self._start, format=records.format_of(path))  # refuses, say, boop. as PGN
         try:
             self._chosen = _File(claim(path))
         except OSError as error:
@@ -178,7 +180,7 @@ class Saver:
         assert self._chosen
         try:
             self._chosen.write(record)
-        except OSError as error:
+        except (OSError, GameError) as error:
             self._report_failure(self._chosen.claim.path, error)
             return False
         self._failed = None
@@ -205,9 +207,9 @@ class Saver:
             self._spare.claim.discard()
             self._spare = None
 
-    def _report_failure(self, path: Path, error: OSError) -> None:
+    def _report_failure(self, path: Path, error: Exception) -> None:
         if self._failed is None:
-            self._voice.warn(f"{path} cannot be written: {error.strerror}")
+            self._voice.warn(f"{path} cannot be written: {getattr(error, 'strerror', error)}")
         self._failed = path
 
     def _announce(self, record: records.Record[Any], file: _File) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import threading
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
@@ -82,11 +83,18 @@ class Catalogue:
             raise GameError(f"record must hold one game, not {len(found)}")
         return self._session(found[0])
 
-    def opened(self, content: bytes) -> dict[str, object]:
-        """The games in the bytes of a file."""
+    def opened(self, content: bytes, name: str, shown: str | None) -> dict[str, object]:
+        """The games in a file. One that names no game may hold the game that is being shown."""
         with _catching, warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", records.RecordWarning)
-            found = self._read(io.BytesIO(content))
+            try:
+                found = self._read(io.BytesIO(content), records.format_of(name))
+            except GameError as error:
+                caught.clear()
+                try:
+                    found = self._read(io.BytesIO(content), records.format_of(name), shown)
+                except GameError:
+                    raise error from None
         if not found:
             raise GameError("the file holds no games")
         games = [
@@ -98,14 +106,16 @@ class Catalogue:
             for record in found
         ]
         doubts = [str(each.message) for each in caught if each.category is records.RecordWarning]
-        return {"games": games, "warnings": [each.removeprefix("<stream>, ") for each in doubts]}
+        return {"games": games, "warnings": [re.sub("^<stream>[,:] ", "", each) for each in doubts]}
 
     def _session(self, record: Record[M]) -> Session[M]:
         return Session(record, self._opponents, max_seconds=requests.MOVE_SECONDS)
 
-    def _read(self, stream: io.StringIO | io.BytesIO) -> list[Record[Any]]:
+    def _read(
+        self, stream: io.StringIO | io.BytesIO, format: str | None = None, game: str | None = None
+    ) -> list[Record[Any]]:
         try:
-            return list(records.read(stream, self._given))
+            return list(records.read(stream, self._given, default_game=game, format=format))
         except RecordError as error:
             raise GameError(f"line {error.line}: {error.problem}") from error
 

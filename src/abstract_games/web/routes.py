@@ -53,7 +53,7 @@ def create_app(
             status, text = await anyio.to_thread.run_sync(
                 service.answer,
                 catalogue,
-                name,
+                f"{name}?{request.url.query}",
                 await _body(request),
                 abandon_on_cancel=True,
                 limiter=thinkers if name in requests.THOUGHTFUL else None,

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 from contextlib import closing
+from urllib.parse import parse_qsl
 
 from abstract_games.core.errors import GameError, IllegalMoveError
 from abstract_games.web.catalogue import Catalogue
@@ -35,10 +36,12 @@ def failure(message: str, **more: str) -> str:
 
 
 def _data(catalogue: Catalogue, route: str, body: bytes) -> object:
+    route, _, query = route.partition("?")
     if route == "games":
         return catalogue.listing()
     if route == "open":
-        return catalogue.opened(body)
+        about = dict(parse_qsl(query))
+        return catalogue.opened(body, about.get("name", ""), about.get("game"))
     fields = _fields(body)
     if route == "new":
         return view(catalogue.new_session(fields))

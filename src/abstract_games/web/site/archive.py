@@ -14,6 +14,7 @@ from pathlib import Path
 
 from abstract_games import registry
 from abstract_games.core.errors import GameError
+from abstract_games.core.extras import has_extra
 from abstract_games.core.importing import import_name, imported
 from abstract_games.core.protocols import Game
 from abstract_games.core.wording import printable, quoted
@@ -127,7 +128,9 @@ def _made(asked: str) -> Game[object]:
 def _library() -> dict[str, Path]:
     own = (path.relative_to(_LIBRARY.parent) for path in _LIBRARY.rglob("*") if path.is_file())
     files = {it.as_posix(): _LIBRARY.parent / it for it in own if _UNUSED.isdisjoint(it.parts)}
-    of_attrs = (it for it in metadata.files("attrs") or () if "__pycache__" not in it.parts)
-    return files | {
-        it.as_posix(): Path(it.locate()) for it in of_attrs if it.name != "direct_url.json"
-    }
+    # With sgfmill, which is pure Python, visitors can open SGF files too.
+    for package in ("attrs", "sgfmill") if has_extra("sgf") else ("attrs",):
+        for file in metadata.files(package) or ():
+            if "__pycache__" not in file.parts and file.name != "direct_url.json":
+                files[file.as_posix()] = Path(file.locate())
+    return files

@@ -27,8 +27,10 @@ export class Cursor {
       const from = event.target.closest("[data-target]"), presses = event.key === "Enter" || event.key === " ";
       if (!from || event.altKey || event.ctrlKey || event.metaKey || !(presses || ARROWS[event.key])) return;
       event.preventDefault();
-      if (!presses) neighbour(targetsOf(board), from, ARROWS[event.key]).focus();
-      else if (!event.repeat) press(from.dataset.target);
+      const to = presses ? from : neighbour(targetsOf(board), from, ARROWS[event.key]);
+      this.name = to.dataset.target;
+      to.focus();
+      if (presses && !event.repeat) press(this.name);
     });
     board.addEventListener("focusin", (event) => {
       this.name = event.target.dataset.target;

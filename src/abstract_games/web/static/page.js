@@ -91,7 +91,8 @@ export class Page {
 
   async openFile(file) {
     try {
-      const { games, warnings } = await this.call("open", file);
+      const about = new URLSearchParams({ name: file.name, game: this.game.table.view?.state.game ?? "" });
+      const { games, warnings } = await this.call(`open?${about}`, file);
       const open = (game) => this.open(game, warnings.map((warning) => `${file.name}, ${warning}`));
       if (games.length === 1) await open(games[0]);
       else showFileGames(file.name, games, open);
