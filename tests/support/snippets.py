@@ -4,6 +4,7 @@ import ast
 import itertools
 import linecache
 import textwrap
+import warnings
 
 from abstract_games import kit
 from abstract_games.compiler.machine.builtin import Builtin
@@ -141,7 +142,8 @@ _serial = itertools.count()
 def _run(text, scope, transform=lambda tree: tree):
     name = f"<snippet {next(_serial)}>"
     linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
-    exec(compile(transform(ast.parse(text)), name, "exec"), scope)
+    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+        exec(compile(transform(ast.parse(text)), name, "exec"), scope)
     return scope
 
 
@@ -248,7 +250,8 @@ class Snippet:
 
 def _called(rule, layout, numbers):
     *leaves, index, a, b = numbers
-    return tuple(rule(layout.board, layout.position(leaves), layout.board[index], a, b))
+    results = rule(layout.board, layout.position(leaves), layout.board[index], a, b)
+    return tuple([each + 0 for each in results])
 
 
 def _stopping(function):
