@@ -1,5 +1,6 @@
 """The pictures of states and moves."""
 
+import re
 import runpy
 from collections import Counter
 from xml.etree import ElementTree
@@ -9,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import abstract_games as ag
-from abstract_games.games.boop import Kind, Piece
+from abstract_games.games.boop import Boop, Kind, Piece
 from abstract_games.games.boop.figures import figure
+from abstract_games.games.boop.views import BoopPosition
 from abstract_games.render import svg
 from tests.support.positions import any_state, bed, random_game, skyline
 from tests.support.processes import ROOT
@@ -62,6 +64,43 @@ def test_the_towers_show_sites_supplies_score_and_discards():
     shown = words(state.svg(ag.load("highrise").parse_move("2-1")))
     expected = {*"g123456789", "1 building", "2 buildings", "5 blocks left", "1 block left"}
     assert expected | {"2 blocks discarded"} <= set(shown)
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters"),
+    [
+        ("boop", {"size": 4, "pieces": 4}),
+        ("boop", {"size": 5, "pieces": 12}),
+        ("boop", {"size": 9, "pieces": 12}),
+        ("highrise", {"sites": 4, "height": 4}),
+        ("highrise", {"sites": 10, "height": 15}),
+    ],
+)
+def test_at_any_size_every_target_is_drawn_and_the_pools_are_on_the_paper(name, parameters):
+    state = random_game(ag.load(name, **parameters), 0, max_moves=4)[1][-1]
+    root = ElementTree.fromstring(state.svg())
+    targets = [each.get("data-target") for each in root.iterfind(".//*[@data-target]")]
+    assert sorted(targets) == sorted(state.targets())
+    for x, y in re.findall(r"translate\((\S+) (\S+)\) scale\(0?\.76\)", state.svg()):
+        assert 12 < float(x) < float(root.get("width")) - 12
+        assert 12 < float(y) < float(root.get("height")) - 12
+    floors = range(1, parameters.get("height", 0) + 1)
+    assert {*map(str, floors)} <= set(words(state.svg()))
+
+
+def test_the_fields_that_a_variant_adds_are_shown():
+    class Napping(BoopPosition):
+        my_naps: int = 2
+        their_naps: int = 3
+        hour: int = 7
+
+    class Sleepy(Boop):
+        def start(self):
+            return Napping(**vars(super().start()))
+
+    state = Sleepy().initial_state()
+    assert {"player 1: naps 2", "player 2: naps 3", "hour: 7"} <= set(words(state.svg()))
+    assert "in the pool, naps 3\nhour: 7\n" in str(state)
 
 
 def test_an_illegal_move_is_not_drawn(default_game):

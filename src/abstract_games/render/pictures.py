@@ -71,9 +71,10 @@ class Painter:
             return svg.target(
                 name, svg.rounded(x - half, y - half, 2 * half, 2 * half, 8), "outline"
             )
+        if name in self._plan.walls:
+            return svg.target(name, self._surface.outline(name), "outline", faint=True)
         if name in self._centres:
-            mark = "outline" if name in self._plan.walls else ""
-            return svg.target(name, self._surface.outline(name), mark)
+            return svg.target(name, self._surface.outline(name))
         if name not in self._plan.columns:
             raise ValueError(f"the picture has no place for the target {quoted(name)}")
         return svg.target(name, self._surface.column(self._plan.columns[name]))

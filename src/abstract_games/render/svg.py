@@ -93,12 +93,14 @@ def emblem(content: str, player: int) -> str:
     return element("g", content, data_player=player)
 
 
-def target(name: str, outline: str, mark: str = "") -> str:
+def target(name: str, outline: str, mark: str = "", *, faint: bool = False) -> str:
     """The unseen shape, given as a path, that is clicked for this target.
 
     :param mark: ``outline`` asks a page to trace the shape, where a dot would hide what it covers.
+    :param faint: whether there are so many like it that a page should hardly mark them.
     """
     marks = {"class": "target", "data-target": name} | ({"data-mark": mark} if mark else {})
+    marks |= {"data-faint": ""} if faint else {}
     return element("path", d=outline, fill="none", pointer_events="all", **marks)
 
 
