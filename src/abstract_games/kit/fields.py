@@ -41,7 +41,7 @@ class Field(Fixed, Generic[V]):
         """Raises an error that names the field, for a value that it cannot hold."""
         raise NotImplementedError
 
-    def _is_elsewhere(self, board: Board) -> bool:
+    def _is_elsewhere(self, board: object) -> bool:
         return board is not self.board and board != self.board
 
     def _wrong(self, value: object) -> Exception:
