@@ -85,7 +85,7 @@ class Whirl(kit.Game[Marbles, Put]):
         yield kit.Rule("taken", "that cell is taken", p.empty)
 
     def put(self, p, cell):
-        p = p.replace(mine=p.mine | cell, last=cell, wear=p.wear.added(cell, 1))
+        p = kit.replace(p, mine=p.mine | cell, last=cell, wear=p.wear.added(cell, 1))
         return p.turned(self.quarter).end_turn()
 
     def outcome(self, p):

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 import abstract_games as ag
 from abstract_games import kit
-from tests.support.laws import check_briefly
 
 SIDES = (kit.NORTH, kit.EAST, kit.SOUTH, kit.WEST)
 
@@ -112,7 +111,7 @@ class Fences(kit.Game[Fenced, Fence]):
         yield kit.Rule("cuts-off", "that would leave no way across", ~cutting)
 
     def fence(self, p, wall):
-        return p.replace(my_fences=p.my_fences | wall).end_turn()
+        return kit.replace(p, my_fences=p.my_fences | wall).end_turn()
 
     def outcome(self, p):
         is_over = len(p.my_fences | p.their_fences) >= 4
@@ -123,7 +122,15 @@ def test_walls_turn_with_the_board():
     game = Fences()
     images = {str(each.transform_move(Fence("b1h"))) for each in game.symmetries}
     assert images == {"b1h", "c1h", "b3h", "c3h", "a2v", "a3v", "c2v", "c3v"}
-    assert check_briefly(game).skipped.keys() <= {"evaluation", "history"}
+    state = ag.play(game, "b1h c2v a3v")
+    assert game.format_state(state) == "b1h+a3v c2v 2"
+    assert len({each.transform_state(state) for each in game.symmetries}) == 8
+    for each in game.symmetries:
+        image = each.transform_state(state)
+        assert {*image.legal_moves()} == {*map(each.transform_move, state.legal_moves())}
+        assert game.observe(image) == each.transform_observation(game.observe(state))
+        assert game.canonical(image)[0] == game.canonical(state)[0]
+        assert game.parse_state(game.format_state(image)) == image
 
 
 @pytest.mark.parametrize(

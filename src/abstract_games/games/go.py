@@ -78,14 +78,14 @@ class Go(kit.History[Position], kit.Game[Position, Place | Pass], lowered=True):
     def suicides(self, p: Position) -> kit.Cells:
         """The enclosed points where a stone would join no group that lives on, and capture none."""
         enclosed = p.empty - p.empty.neighbours()
-        if not enclosed:
-            return enclosed
         living = p.mine - self.in_atari(p.mine, p.empty, enclosed)
         doubtful = enclosed - living.neighbours()
         return doubtful - self.in_atari(p.theirs, p.empty, doubtful).neighbours()
 
     def in_atari(self, stones: kit.Cells, empty: kit.Cells, points: kit.Cells) -> kit.Cells:
         """The groups that have just one liberty, which is one of these points."""
+        if not points:
+            return points
         # One flood rules out most groups, so that few need their liberties counted.
         safe = self.board.flood((empty - points).neighbours() | empty.shared_neighbours(), stones)
         found = self.board.none
@@ -106,12 +106,12 @@ class Go(kit.History[Position], kit.Game[Position, Place | Pass], lowered=True):
         captured = self.captures(p, point)
         is_ko = len(captured) == 1 and point.neighbours() <= p.theirs
         ko = captured if is_ko else self.board.none
-        return p.replace(
-            mine=p.mine | point, theirs=p.theirs - captured, ko=ko, passes=0
+        return kit.replace(
+            p, mine=p.mine | point, theirs=p.theirs - captured, ko=ko, passes=0
         ).end_turn()
 
     def pass_turn(self, p: Position) -> Position:
-        return p.replace(ko=self.board.none, passes=p.passes + 1).end_turn()
+        return kit.replace(p, ko=self.board.none, passes=p.passes + 1).end_turn()
 
     def reach(self, stones: kit.Cells, empty: kit.Cells) -> kit.Cells:
         """These stones, and the empty points from which one of them can be reached."""
@@ -159,6 +159,11 @@ class Go(kit.History[Position], kit.Game[Position, Place | Pass], lowered=True):
 
     def status(self, p: Position) -> str:
         return super().status(p) + (", after a pass" if p.passes == 1 else "")
+
+    def caption(self, p: Position, player: ag.Player | None) -> Iterator[str]:
+        yield from super().caption(p, player)
+        if player is ag.Player.SECOND:
+            yield f"komi {self.komi:g}"
 
     def marked_regions(self, p: Position) -> Iterator[kit.Region]:
         near = 3 if self.size >= 13 else 2

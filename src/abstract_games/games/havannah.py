@@ -59,7 +59,7 @@ class Havannah(kit.Game[Position, Place], lowered=True):
         # An inner stone completes nothing unless it links two others, which saves most floods.
         if cell in self.board.border or len(cell.neighbours() & mine) >= 2:
             shape = self.shape_of(self.board.flood(cell, within=mine))
-        return p.replace(mine=mine, shape=shape).end_turn()
+        return kit.replace(p, mine=mine, shape=shape).end_turn()
 
     def shape_of(self, group: kit.Cells) -> Shape:
         if len(group & self.board.corners) >= 2:

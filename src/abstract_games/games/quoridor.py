@@ -83,7 +83,7 @@ class Quoridor(kit.Game[Position, Step | Build], lowered=True):
         yield kit.Rule("wall-in-the-way", "a wall is in the way", reachable)
 
     def step(self, p: Position, target: kit.Cell) -> Position:
-        return p.replace(mine=target).end_turn()
+        return kit.replace(p, mine=target).end_turn()
 
     def may_build(self, p: Position) -> kit.Conditions:
         yield kit.Rule("no-walls-left", "you have no wall left", p.my_hand > 0)
@@ -96,7 +96,7 @@ class Quoridor(kit.Game[Position, Step | Build], lowered=True):
         yield kit.Rule("no-way-home", "that wall would leave a pawn with no way home", free)
 
     def build(self, p: Position, wall: kit.Wall) -> Position:
-        return p.replace(walls=p.walls | wall, my_hand=p.my_hand - 1).end_turn()
+        return kit.replace(p, walls=p.walls | wall, my_hand=p.my_hand - 1).end_turn()
 
     def home(self, player: ag.Player) -> kit.Cells:
         return self.board.rank(-1 if player is ag.Player.FIRST else 0)

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, final
+from typing import NamedTuple, Protocol, final
 
 from abstract_games.compiler import bits
 from abstract_games.compiler.marks import Packed
 from abstract_games.core.bits import count_bits
 from abstract_games.core.wording import quoted
-
-if TYPE_CHECKING:
-    from abstract_games.kit.boards import Board
 
 _MOST_TABULATED_ROWS = 64
 
@@ -29,7 +26,34 @@ class Direction(NamedTuple):
         return Direction(self.files * count, self.ranks * count)
 
 
-def require_board(board: Board, other: Cells | Pairs) -> None:
+class AnyBoard(Protocol):
+    """What sets, stacks and counts need of the board that they are on."""
+
+    names: tuple[str, ...]
+    all: Cells
+    none: Cells
+    _size: int
+
+    @property
+    def _adjacent(self) -> bits.BitImages: ...
+    @property
+    def _different_pairs(self) -> int: ...
+    @property
+    def _row_starts(self) -> bits.BitImages: ...
+    @property
+    def _lane_starts(self) -> bits.BitImages: ...
+    def __fingerprint__(self) -> str: ...
+    def __getitem__(self, index: int) -> Cell: ...
+    def _neighbours(self, cells: Cells) -> Cells: ...
+    def _shared_neighbours(self, cells: Cells) -> Cells: ...
+    def _step(self, direction: Direction) -> tuple[int, int]: ...
+    def _strides(self, direction: Direction) -> tuple[tuple[int, int], ...]: ...
+    def _turning(self, part: Cells, turns: int) -> tuple[tuple[int, int], ...]: ...
+    def _layers(self, tallest: int) -> tuple[int, ...]: ...
+    def _columns(self, tallest: int) -> tuple[int, ...]: ...
+
+
+def require_board(board: AnyBoard, other: Cells | Pairs) -> None:
     """Callers skip this if it is the very same board, as it nearly always is."""
     if other._board != board:
         raise ValueError(
@@ -52,7 +76,7 @@ class Cells(Packed):
 
     __slots__ = ("_board", "_bits")  # noqa: RUF023
 
-    def __init__(self, board: Board, bits: int) -> None:
+    def __init__(self, board: AnyBoard, bits: int) -> None:
         self._board, self._bits = board, bits
 
     def __or__(self, other: Cells) -> Cells:
@@ -207,7 +231,7 @@ class Cell(Cells):
 
     __slots__ = ("_index",)
 
-    def __init__(self, board: Board, bits: int, index: int) -> None:
+    def __init__(self, board: AnyBoard, bits: int, index: int) -> None:
         self._board, self._bits, self._index = board, bits, index
 
     @property
@@ -242,7 +266,7 @@ class Pairs(Packed):
     # Kept as three factors, so that a move's conditions are multiplied out only once.
     __slots__ = ("_board", "_sources", "_targets", "_within")
 
-    def __init__(self, board: Board, sources: int, targets: int, within: int) -> None:
+    def __init__(self, board: AnyBoard, sources: int, targets: int, within: int) -> None:
         self._board, self._sources, self._targets, self._within = board, sources, targets, within
 
     @property

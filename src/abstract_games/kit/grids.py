@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import pairwise
@@ -27,7 +28,7 @@ class Grid(Board):
 
     :param first_rank: where rank 1 is drawn. ``NORTH`` leads to the higher ranks either way.
     :param diagonals: whether cells that touch at a corner are neighbours, and can be in a line.
-    :param holes: the squares that are left out: their names as in chess, or a function that says
+    :param holes: the squares that are left out: their letters and numbers, or a function that says
         whether a file and rank, both from 0, are a hole.
     :param letters: the files' letters, if they are not the alphabet's first.
     :param names: a function that gives a name of your own to the cell on a file and rank.
@@ -62,8 +63,10 @@ class Grid(Board):
         self.ranks = whole_number("ranks", ranks, least=1, most=len(FILES))
         if first_rank not in ("bottom", "top"):
             raise ValueError(f"first_rank is 'bottom' or 'top', not {first_rank!r}")
-        if len(letters) < files:
-            raise ValueError(f"{files} files need more letters than {quoted(letters)}")
+        if not isinstance(letters, str) or len({*letters[:files]} & {*FILES}) < files:
+            raise ValueError(f"{files} files need {files} small letters, not {quoted(letters)}")
+        if not isinstance(diagonals, bool):
+            raise TypeError(f"diagonals is True or False, not {quoted(diagonals)}")
         self._down = 1 if first_rank == "top" else -1
         self.letters = "" if names else letters[:files]
         self.axes = self.axes if diagonals else (EAST, NORTH)
@@ -193,7 +196,7 @@ class Grid(Board):
 
     def _turning(self, part: Cells, turns: int) -> tuple[tuple[int, int], ...]:
         if (key := (self._own(part), turns)) not in self._turnings:
-            angle = 2 * math.pi * turns / self._corners_of_a_cell
+            angle = 2 * math.pi * operator.index(turns) / self._corners_of_a_cell
             cos, sin = math.cos(angle), math.sin(angle)
             images = self._images(lambda x, y: (x * cos - y * sin, x * sin + y * cos), part)
             if images is None:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import final
 
 from abstract_games.compiler import bits
 from abstract_games.compiler.marks import Packed
 from abstract_games.core.bits import count_bits
-from abstract_games.kit.cells import Cell, Cells, require_board, shifted
-
-if TYPE_CHECKING:
-    from abstract_games.kit.boards import Board
+from abstract_games.kit.cells import AnyBoard, Cell, Cells, require_board, shifted
 
 LARGEST_COUNT = 127
 _LANE = 8
@@ -30,7 +27,7 @@ class Stacks(Packed):
     # One layer of bits for each depth, the tops first, so that any height is a shift away.
     __slots__ = ("_board", "_tallest", "_mine", "_theirs")  # noqa: RUF023
 
-    def __init__(self, board: Board, tallest: int, mine: int, theirs: int) -> None:
+    def __init__(self, board: AnyBoard, tallest: int, mine: int, theirs: int) -> None:
         self._board, self._tallest, self._mine, self._theirs = board, tallest, mine, theirs
 
     @property
@@ -44,7 +41,7 @@ class Stacks(Packed):
     def __hash__(self) -> int:
         return hash(self._parts())
 
-    def _parts(self) -> tuple[Board, int, int, int]:
+    def _parts(self) -> tuple[AnyBoard, int, int, int]:
         return self._board, self._tallest, self._mine, self._theirs
 
     def _layer(self, pieces: int, depth: int) -> Cells:
@@ -166,7 +163,7 @@ class Counts(Packed):
     # A byte for each cell. Its top bit stays clear, which shows an overflow.
     __slots__ = ("_board", "_lanes")
 
-    def __init__(self, board: Board, lanes: int) -> None:
+    def __init__(self, board: AnyBoard, lanes: int) -> None:
         self._board, self._lanes = board, lanes
 
     def __eq__(self, other: object) -> bool:

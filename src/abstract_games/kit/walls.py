@@ -133,12 +133,22 @@ class Walls(Packed):
         """
         if direction not in SIDES:
             raise ValueError(f"a wall is to the north, east, south or west, not to {direction}")
-        along = EAST if direction.files == 0 else NORTH
-        before = _spread(self._starts(along), along, self._length)
+        east, north = self._barred()
+        before = Cells(self._board, north if direction.files == 0 else east)
         return before if direction in (EAST, NORTH) else before.step(direction.times(-1))
 
-    def _open(self, direction: Direction) -> Cells:
-        return Cells(self._board, self._board._step(direction)[1]) - self.facing(direction)
+    def _barred(self) -> tuple[int, int]:
+        """The bits of the cells that have a wall to the east, and to the north."""
+        board, every, east, north = self._board, self._board.all._bits, 0, 0
+        for steps in range(self._length):
+            east |= bits.shifted_up(self._bits >> board._size, steps * board.files, every)
+            north |= bits.shifted_up(self._bits & every, steps, every)
+        return east, north
+
+    def _open(self) -> tuple[int, int]:
+        """The bits of the cells that one can leave to the east, and to the north."""
+        east, north = self._barred()
+        return self._board._step(EAST)[1] ^ east, self._board._step(NORTH)[1] ^ north
 
     def step(self, cells: Cells, direction: Direction, /) -> Cells:
         """As :meth:`Cells.step`, but the cells that meet a wall are dropped too.
@@ -149,8 +159,7 @@ class Walls(Packed):
 
     def neighbours(self, cells: Cells, /) -> Cells:
         """The cells that share a side with one of these, with no wall on that side."""
-        east, north = self._open(EAST)._bits, self._open(NORTH)._bits
-        return Cells(self._board, _beside(self._board, self._board._own(cells), east, north))
+        return Cells(self._board, _beside(self._board, self._board._own(cells), *self._open()))
 
     def flood(self, start: Cells, within: Cells) -> Cells:
         """As :meth:`Board.flood`, by the steps of :meth:`neighbours`."""
@@ -161,7 +170,7 @@ class Walls(Packed):
 
     def joins(self, one: Cells, other: Cells, /) -> bool:
         """Whether there is a way from one set of cells to the other that crosses no wall."""
-        board, east, north = self._board, self._open(EAST)._bits, self._open(NORTH)._bits
+        board, (east, north) = self._board, self._open()
         reached, goal = board._own(one), board._own(other)
         while not reached & goal:
             wider = reached | _beside(board, reached, east, north)
@@ -172,10 +181,13 @@ class Walls(Packed):
 
     def overlapping(self) -> Walls:
         """The places where a wall would lie along one of these, wholly or in part."""
+        east, north = (Cells(self._board, it) for it in self._barred())
+        return self._barring(east, north)
+
+    def _barring(self, east: Cells, north: Cells) -> Walls:
+        """The places where a wall would be to the east of one set, or to the north of the other."""
         length = self._length
-        across = _spread(_spread(self._starts(EAST), EAST, length), WEST, length)
-        upright = _spread(_spread(self._starts(NORTH), NORTH, length), SOUTH, length)
-        return self._starting(across, upright)
+        return self._starting(_spread(north, WEST, length), _spread(east, SOUTH, length))
 
     def crossing(self) -> Walls:
         """The places where a wall would pass through one of these."""
@@ -192,17 +204,16 @@ class Walls(Packed):
         tried = self.everywhere if among is None else among
         if not (way := self._way(one, other)):
             return tried
-        across = _spread(way & way.step(SOUTH), WEST, self._length)
-        upright = _spread(way & way.step(WEST), SOUTH, self._length)
+        in_the_way = self._barring(way & way.step(WEST), way & way.step(SOUTH))
         found = Walls(self._board, self._length, 0)
-        for wall in tried & self._starting(across, upright) & self._closing():
+        for wall in tried & in_the_way & self._closing():
             if not (self | wall).joins(one, other):
                 found |= wall
         return found
 
     def _way(self, one: Cells, other: Cells) -> Cells:
         """The cells of one shortest way between two sets, if there is any."""
-        board, east, north = self._board, self._open(EAST)._bits, self._open(NORTH)._bits
+        board, (east, north) = self._board, self._open()
         start, goal = board._own(one), board._own(other)
         # Cells are sorted by their distance modulo 3, which is enough to tell the way back.
         front, latest, previous, oldest = start, start, 0, 0
@@ -219,7 +230,7 @@ class Walls(Packed):
 
     def _closing(self) -> Walls:
         """The places that touch walls or the edge at two points, as any must that parts cells."""
-        east, north = self._open(EAST), self._open(NORTH)
+        east, north = (Cells(self._board, it) for it in self._open())
         free = east & north & east.step(SOUTH) & north.step(WEST)  # by their north-east corners
         return self._starting(self._held_twice(free, WEST), self._held_twice(free, SOUTH))
 
