@@ -35,6 +35,8 @@ def orders(game, state, move):
         ("breakthrough", "", "a7", "no pawn of yours"),
         ("breakthrough", "", "a1", "in the way"),
         ("breakthrough", "", "a2,a5", "choose a3 or b3"),
+        ("chess", "", "a1", "another of your pieces"),
+        ("chess", "", "e7", "no piece of yours"),
         ("boop", "c3", "c3", "already holds"),
         ("boop", BOTH_KINDS, "cat,a1", "already holds"),
         ("boop", BOTH_KINDS, "a1", "already holds"),

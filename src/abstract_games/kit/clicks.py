@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any, TypeVar
 
 from abstract_games.core.errors import GameError
@@ -87,7 +87,8 @@ def _rules_passed(position: Position, entry: Entry[Any, Any]) -> int:
     kind = entry.family.kind
     refusing = kind.refusing(position, entry.family.candidates, entry.action.bit)
     rules = kind.conditions(position, *kind.given_to_conditions)
-    return next(place for place, rule in enumerate(rules) if rule.code == refusing.code)
+    # A move along a ray may pass all of these, which are only about its source.
+    return len([*takewhile(lambda rule: rule.code != refusing.code, rules)])
 
 
 @lru_cache(maxsize=16)

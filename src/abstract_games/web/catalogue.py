@@ -158,6 +158,8 @@ def _parameters(game: Game[M]) -> list[dict[str, object]]:
 
 def _picture(game: Game[M]) -> str:
     """A position from the middle of a game, which says more than an empty board."""
+    if isinstance(game, kit.Game):
+        game = game.as_written()  # lowering every game would keep the first screen waiting
     unfinished = takewhile(lambda state: not state.outcome, guide.random_states(game))
     *_, state = game.initial_state(), *islice(unfinished, _MOVES_IN_PICTURE + 1)
     return frames.first_frame(game, state)["board"]

@@ -36,7 +36,8 @@ def clicking(game: Game[M]) -> list[str]:
     targets = set(start.targets())
     examples: dict[tuple[object, ...], str] = {}
     for state in islice(random_states(game), _STATES_SAMPLED):
-        for move in _one_of_each(state.legal_moves()):
+        moves = state.legal_moves()
+        for move in (*_one_of_each(moves), *_one_of_each(reversed(moves))):
             clicks = orders_of(game, state, move)[0]
             shape = type(move), *(name in targets for name in clicks)
             examples.setdefault(shape, _example(game, move, clicks, targets))
@@ -76,7 +77,8 @@ def _one_of_each(moves: Iterable[M]) -> Iterable[M]:
 
 
 def _verbs(state: State[M]) -> list[str]:
-    return list(dict.fromkeys(map(_verb, _one_of_each(state.legal_moves()))))
+    verbs = map(_verb, _one_of_each(state.legal_moves()))
+    return list(dict.fromkeys(each if isinstance(state, Clickable) else "move" for each in verbs))
 
 
 def _verb(move: object) -> str:
