@@ -32,8 +32,8 @@ def test_events_are_read_off_the_board():
     game = Jumping()
     state = game.parse_state("6/1m4/M5/6/6/6 1 - free 0")
     assert set(state.explain(game.parse_move("a4-c6"))) == {
-        kit.Removed(ag.Player.FIRST, "man", "a4"),
-        kit.Placed(ag.Player.FIRST, "king", "c6"),
+        kit.Moved(ag.Player.FIRST, "man", "a4", "c6"),
+        kit.Changed(ag.Player.FIRST, "king", "c6"),
         kit.Removed(ag.Player.SECOND, "man", "b5"),
         kit.Ended(ag.Player.FIRST, "no-move"),
     }

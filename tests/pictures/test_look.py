@@ -195,6 +195,15 @@ def test_a_piece_moves_though_the_move_does_not_name_it_unless_that_is_a_guess()
     assert [type(each) for each in both] == [kit.Removed] * 2 + [kit.Placed] * 2
 
 
+def test_a_promoted_piece_moves_and_then_changes():
+    before = {"a7": [(FIRST, "pawn")], "b8": [(SECOND, "rook")]}
+    assert changes(before, {"b8": [(FIRST, "queen")]}, ["a7", "b8"]) == [
+        kit.Removed(SECOND, "rook", "b8"),
+        kit.Moved(FIRST, "pawn", "a7", "b8"),
+        kit.Changed(FIRST, "queen", "b8"),
+    ]
+
+
 def test_a_hexagon_a_grid_with_holes_and_numbered_squares_as_text():
     assert starts_with_board(
         ag.play(drawn.Honeycomb(), "a1 e5"),

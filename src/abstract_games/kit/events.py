@@ -170,6 +170,8 @@ def changes(before: Contents, after: Contents, named: Sequence[str]) -> list[Cha
     for source, target in _journeys(lost, gained, named):
         found += [Removed(*piece, target, count) for piece, count in _runs(lost[target])]
         found += [Moved(*piece, source, target, count) for piece, count in _runs(lost[source])]
+        if gained[target] != lost[source]:
+            found.append(Changed(*gained[target][0], target))
         lost[source], lost[target], gained[target] = [], [], []
     for cell, old in lost.items():
         if len(old) == len(gained[cell]) == 1:
@@ -182,13 +184,20 @@ def changes(before: Contents, after: Contents, named: Sequence[str]) -> list[Cha
 
 def _journeys(lost: Contents, gained: Contents, named: Sequence[str]) -> Iterator[tuple[str, str]]:
     """The move's own two cells, and then whatever left just one cell and came to just one."""
-    if len(named) == 2 and lost[named[0]] and lost[named[0]] == gained[named[1]]:
+    if len(named) == 2 and _is_carried(lost[named[0]], gained[named[1]]):
         yield named[0], named[1]
     for source in [cell for cell in lost if lost[cell] and not gained[cell]]:
         kinds = set(lost[source])
         left, came = ([it for it in side if kinds & {*side[it]}] for side in (lost, gained))
         if left == [source] and len(came) == 1 and gained[came[0]] == lost[source]:
             yield source, came[0]
+
+
+def _is_carried(left: Sequence[Piece], came: Sequence[Piece]) -> bool:
+    """Whether they are the same pieces, or one piece of a player's that is promoted on the way."""
+    if len(left) == len(came) == 1 and left[0][0]:
+        return left[0][0] is came[0][0]
+    return bool(left) and left == came
 
 
 def _runs(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, int]]:
