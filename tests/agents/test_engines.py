@@ -19,6 +19,7 @@ from abstract_games.agents import (
     UciEngine,
     UgiEngine,
     play_match,
+    read_match,
 )
 from tests.support.bots import Earliest
 from tests.support.processes import ROOT, is_running, wait_until
@@ -147,3 +148,20 @@ def test_a_changed_engine_is_another_player():
     bot.write_text(bot.read_text().replace("dcebfag", "abcdefg"))
     with pytest.raises(ag.GameError, match=r"'bot\.py' has changed"):
         match(games=4, resume=True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "ending", "failures"),
+    [
+        ("= Resign", "resigned", 0),
+        ("= Z9", "played the illegal move 'Z9'", 1),
+        ("? too hard", "refused 'genmove black': 'too hard'", 1),
+    ],
+)
+def test_a_go_engine_that_gives_no_move_loses(answer, ending, failures):
+    script = f"for line in open(0): print({answer!r} if 'genmove' in line else '=', end='\\n\\n')"
+    engine = partial(GtpEngine, [sys.executable, "-uc", script])
+    result = play_match(ag.load("go", size=5), engine, RandomAgent, games=1, records="out.game")
+    assert (result.losses, len(result.failures)) == (1, failures)
+    assert ending in result.games[0].ending
+    assert read_match("out.game") == result
