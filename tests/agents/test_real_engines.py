@@ -7,6 +7,7 @@ import pytest
 import abstract_games as ag
 from abstract_games.agents import GtpEngine, RandomAgent, UciEngine, play_match
 
+CHESS = ag.load("chess").as_written()
 STOCKFISH = partial(UciEngine, "stockfish", seconds=0.02)
 GNUGO = partial(
     GtpEngine, "gnugo --mode gtp --chinese-rules --capture-all-dead --seed 1", options={"level": 1}
@@ -14,7 +15,7 @@ GNUGO = partial(
 
 
 def test_stockfish_mates_random_play_from_both_sides():
-    result = play_match(ag.load("chess"), STOCKFISH, RandomAgent, games=2, seed=0, openings=2)
+    result = play_match(CHESS, STOCKFISH, RandomAgent, games=2, seed=0, openings=2)
     assert (result.wins, result.failures) == (2, ())
 
 
@@ -26,7 +27,7 @@ def test_stockfish_mates_random_play_from_both_sides():
     ],
 )
 def test_stockfish_mates_in_one_from_a_position_on_a_clock(position, mate):
-    game = ag.load("chess")
+    game = CHESS
     result = play_match(game, STOCKFISH, STOCKFISH, games=1, openings=[position], clock=(9, 0))
     (move,) = result.games[0].record.moves
     assert game.format_move(move) in mate

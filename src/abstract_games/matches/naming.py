@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import inspect
-import os
 import re
-import sys
 from collections.abc import Callable
 from functools import cache, partial
-from importlib import import_module
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from abstract_games.core import importing
 from abstract_games.core.agents import Agent, RandomAgent
 from abstract_games.core.errors import GameError
 from abstract_games.core.wording import quoted
@@ -91,18 +88,7 @@ def own_agent(name: str, seed: int) -> Agent[Any]:
 
 @cache
 def imported(name: str) -> Factory:
-    module, _, attribute = name.rpartition(":")
-    folder = Path.cwd()  # as for python -m; an installed script does not look there by itself
-    if module.endswith(".py") and (file := Path(module).expanduser()).is_file():
-        folder, module = file.resolve().parent, file.stem
-    if str(folder) not in sys.path:
-        sys.path.insert(0, str(folder))
-    try:
-        found = attrgetter(attribute)(import_module(module))
-    except (Exception, SystemExit) as error:
-        if os.environ.get("ABSTRACT_GAMES_TRACEBACK"):
-            raise
-        raise GameError(f"cannot load the agent {quoted(name)}: {quoted(error)}") from error
+    found = importing.imported(name, "agent")
     if not callable(found):
         raise GameError(
             f"{quoted(name)} must be a class or a function that makes an agent, not {quoted(found)}"

@@ -75,6 +75,8 @@ def play_game(pairing: Pairing[M], index: int) -> MatchGame[M]:
     tags, trace = pairing.tags(index), None
     versions = {side: pairing.entrant(index, side).file_versions() for side in Player}
     clocks = _Clocks(terms, len(moves))
+    if clocks.are_limited and state.outcome is None:
+        state.apply(state.legal_moves()[0])  # rules may be lowered on first use, at no agent's cost
     seats: dict[Player, Seat[M] | Host[M]] = {}
     with ExitStack() as stack:
         try:
