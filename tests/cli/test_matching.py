@@ -186,7 +186,7 @@ def members(session):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize("how", ["early SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.parametrize("how", ["early SIGINT", "SIGTERM", "SIGHUP", "early SIGKILL", "SIGKILL"])
 def test_however_a_match_is_stopped_its_workers_end_quietly(tmp_path, how):
     line = "-m abstract_games match boop random random --games 99999 --workers 2 --records out.game"
     path, number = tmp_path / "out.game", getattr(signal, how.split()[-1])
@@ -200,8 +200,8 @@ def test_however_a_match_is_stopped_its_workers_end_quietly(tmp_path, how):
         preexec_fn=hear_interrupts,
     ) as command:
         try:
-            if how == "early SIGINT":
-                wait_until(lambda: len(members(command.pid)) > 2)
+            if how.startswith("early"):
+                wait_until(lambda: len(members(command.pid)) > 5)  # with a guard and two trackers
                 time.sleep(0.1)  # a worker is now importing
             else:
                 wait_until(lambda: path.exists() and path.stat().st_size)
@@ -213,8 +213,8 @@ def test_however_a_match_is_stopped_its_workers_end_quietly(tmp_path, how):
             out, err = command.communicate(timeout=120)
             wait_until(lambda: not members(command.pid))
         finally:
-            if members(command.pid):
-                os.killpg(command.pid, signal.SIGKILL)
+            for pid in members(command.pid):
+                os.kill(int(pid), signal.SIGKILL)
     if number != signal.SIGKILL:
         assert (command.returncode, err.count("\n")) == (130, 1), err
         assert not path.exists() or out.startswith(str(agents.read_match(path)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -70,6 +71,8 @@ def join(group: int | None) -> None:
         os.setpgid(0, group)
     except PermissionError:  # the group has been closed meanwhile
         os._exit(1)
+    if (parent := multiprocessing.parent_process()) and parent.pid != os.getppid():
+        os._exit(1)  # the parent died while this was starting, and the guard has already struck
     for number in (signal.SIGINT, signal.SIGHUP):
         handler = signal.signal(number, signal.SIG_IGN)  # drops one that has been waiting
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {number})
