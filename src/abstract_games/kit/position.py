@@ -24,7 +24,8 @@ def partner_of(name: str) -> str | None:
 def _replace(p: Position, /, **changes: object) -> Position:
     """A position with new values for some fields: ``kit.replace(p, mine=p.mine | cell)``.
 
-    mypy checks the names and types of the fields.
+    mypy checks the names and types of the fields. ``p.replace(...)`` is the same function, but no
+    type checker can check that.
     """
     cls, fields = type(p), p.__dict__ | changes
     if len(fields) != cls._stored:
