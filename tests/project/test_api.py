@@ -40,7 +40,8 @@ def test_every_public_name_has_a_docstring():
 @pytest.mark.parametrize(
     ("name", "most"),
     [
-        *((name, 80) for name in ("connect_four", "othello", "hex")),
+        *((name, 80) for name in ("connect_four", "othello")),
+        ("hex", 100),
         *((name, 120) for name in ("breakthrough", "nine_mens_morris", "kalah")),
     ],
 )

@@ -171,7 +171,7 @@ def test_checkers_is_read_from_black_s_side():
 
 @pytest.mark.parametrize(
     ("title", "format"),
-    [("chess claims", "pgn"), ("othello size=4", "pgn"), ("othello", "pgn"), ("checkers", "pdn")],
+    [("chess", "pgn"), ("othello size=4", "pgn"), ("othello", "pgn"), ("checkers", "pdn")],
 )
 def test_a_game_reads_back_the_same(title, format):
     game = ag.load(*title.split())

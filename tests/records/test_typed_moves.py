@@ -77,6 +77,8 @@ UNREADABLE = [
     ("breakthrough size=6", FACING, "b3xa4", "x marks a capture, but b3-a4 is none"),
     (MORRIS, STEPPING, "a1xd1", "x marks a capture"),
     (MORRIS, None, "d1xa1", "the turn ends after d1"),
+    (MORRIS, None, "d1d2", "the turn ends after d1"),
+    ("kalah", None, "1", "moves look like"),
     ("kalah", None, "ab", "the turn ends after a"),
     ("othello", None, "f5z9", "z9"),
     ("checkers", TWO_WAYS, "2x18", "could mean '2x(9 9|11 11)x18' or '2x(9 9|11 11)x18'"),
@@ -128,5 +130,5 @@ def test_an_othello_position_as_a_row_of_letters():
     assert game.parse_state(f"{start} X") == game.initial_state()
     after = "-" * 27 + "OX" + "-" * 6 + "XXX" + "-" * 26
     assert game.parse_state(f"{after} O;".lower()) == ag.play(game, "f5")
-    with pytest.raises(ag.NotationError, match="63 squares, not 64"):
+    with pytest.raises(ag.NotationError, match="63 cells, not 64"):
         game.parse_state(f"{start[1:]} X")

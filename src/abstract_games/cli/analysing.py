@@ -10,7 +10,7 @@ import typer
 
 import abstract_games as ag
 from abstract_games import agents
-from abstract_games.cli import options, output, own_games, replaying, reviewing, solving
+from abstract_games.cli import options, output, own_games, reviewing, solving
 from abstract_games.core.wording import counted
 from abstract_games.evaluation.file import Evaluation
 
@@ -41,7 +41,7 @@ def analyse(
     evaluation: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A learned evaluation, from train.")
     ] = None,
-    default_game: replaying.DefaultGame = None,
+    named: options.OwnGames = None,
     write: Annotated[
         bool, typer.Option("--write", help="Add the turning points to FILE, as comments.")
     ] = False,
@@ -63,7 +63,7 @@ def analyse(
         reviewing.review_file(
             Path(game),
             review,
-            default_game=default_game,
+            named=named,
             write=write,
             out=out,
             html=html,
@@ -72,7 +72,7 @@ def analyse(
             json=json,
         )
         return
-    _refuse("a GAME", game=default_game, write=write or None, out=out, html=html)
+    _refuse("a GAME", game=named or None, write=write or None, out=out, html=html)
     played, state = options.set_up(game, rules, position, moves)
     with output.progress_bar("Searching"):
         analysis = agents.Mcts(seed, **search).analyse(played, state)

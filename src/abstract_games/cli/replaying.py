@@ -21,10 +21,6 @@ from abstract_games.records.reader import Reading
 _INPUT = Path("-")
 
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Records; - is the input.")]
-DefaultGame = Annotated[
-    str | None,
-    typer.Option("--game", metavar="NAME", help="The game in a file that does not name it."),
-]
 Format = Annotated[
     str | None,
     typer.Option("--from", metavar="FORMAT", help="Read sgf, pgn or pdn, whatever the suffix."),
@@ -42,7 +38,7 @@ class _Finding(NamedTuple):
 
 def replay(
     files: Files,
-    game: DefaultGame = None,
+    named: options.OwnGames = None,
     format: Format = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay page.")] = None,
     boards: Annotated[bool, typer.Option("--boards", help="Show each final board too.")] = False,
@@ -51,7 +47,7 @@ def replay(
 ) -> None:
     """Check records, and print how each game ends."""
     findings: Iterable[_Finding] = chain.from_iterable(
-        _findings_in(file, game, format) for file in files
+        _findings_in(file, named, format) for file in files
     )
     if html is not None:
         if any(_is_same_file(html, file) for file in files):
@@ -84,7 +80,7 @@ def convert(
     out: Annotated[
         Path, typer.Argument(metavar="OUT", help="A .game, .sgf, .pgn or .pdn; - is the output.")
     ],
-    game: DefaultGame = None,
+    named: options.OwnGames = None,
     format: Format = None,
     to: Annotated[
         str | None, typer.Option(metavar="FORMAT", help="Write this format, whatever the suffix.")
@@ -97,7 +93,7 @@ def convert(
     def games() -> Iterator[records.Record[Any]]:
         nonlocal count
         for file in files:
-            for record in reading_of(file, game, format):
+            for record in reading_of(file, named, format):
                 count += 1
                 yield record
 
@@ -114,16 +110,18 @@ def convert(
         output.say(f"wrote {counted(count, 'game')} to {out}")
 
 
-def reading_of(file: Path, game: str | None, format: str | None = None) -> Reading:
+def reading_of(file: Path, named: list[str] | None, format: str | None = None) -> Reading:
+    """The first game that ``--game`` names is the one for a file that does not say."""
     if file == _INPUT:
         options.require_input()
-    return Reading(sys.stdin.buffer if file == _INPUT else file, default_game=game, format=format)
+    source = sys.stdin.buffer if file == _INPUT else file
+    return Reading(source, default_game=named[0] if named else None, format=format)
 
 
-def _findings_in(file: Path, game: str | None, format: str | None) -> Iterator[_Finding]:
+def _findings_in(file: Path, named: list[str] | None, format: str | None) -> Iterator[_Finding]:
     number = 0
     try:
-        for number, record in enumerate(reading_of(file, game, format), 1):
+        for number, record in enumerate(reading_of(file, named, format), 1):
             yield _Finding(file, number, record)
     except OSError as error:
         yield _Finding(file, problem=f"{file}: {error.strerror}")

@@ -27,7 +27,7 @@ def review_file(
     file: Path,
     review: Callable[..., _Review],
     *,
-    default_game: str | None,
+    named: list[str] | None,
     write: bool,
     out: Path | None,
     html: Path | None,
@@ -52,7 +52,7 @@ def review_file(
         target = file if write else out
         commented = target and stack.enter_context(options.claim(target, force or write))
         page = html and stack.enter_context(options.claim(html, force))
-        games = list(reading := replaying.reading_of(file, default_game))
+        games = list(reading := replaying.reading_of(file, named))
         if not games and (commented or page):
             raise ag.GameError(f"{file} holds no games")
         if write and (losses := reading.notes.losses):

@@ -44,14 +44,15 @@ def read_moves(game: Game[M], state: State[M], word: str) -> Steps[M]:
     """
     try:
         return _read(game, state, word)
-    except ValueError as refusal:
-        passes: Steps[M] = []
-        while len(passes) < 2 and (step := forced_pass(game, state)):
-            passes.append(step)
-            state = step[1]
-            with suppress(IllegalMoveError):
-                return passes + _read(game, state, word)
-        raise refusal
+    except ValueError as error:
+        refusal = error
+    passes: Steps[M] = []
+    while len(passes) < 2 and (step := forced_pass(game, state)):
+        passes.append(step)
+        _, state = step
+        with suppress(IllegalMoveError):
+            return passes + _read(game, state, word)
+    raise refusal
 
 
 def forced_pass(game: Game[M], state: State[M]) -> tuple[M, State[M]] | None:
@@ -65,19 +66,17 @@ def _read(game: Game[M], state: State[M], word: str) -> Steps[M]:
     try:
         move = game.parse_move(word)
         as_parsed = [(move, state.apply(move))]
-    except IllegalMoveError:
-        if steps := _in_own_notation(game, state, word):
+    except ValueError as error:
+        refusal = error
+    else:
+        # What we write always reads as itself. In other letters it may be the game's own notation.
+        is_exact = game.format_move(move) == word
+        return as_parsed if is_exact else _in_own_notation(game, state, word) or as_parsed
+    is_move = isinstance(refusal, IllegalMoveError)
+    for reader in (_in_own_notation,) if is_move else (_in_own_notation, _as_turn, _as_capture):
+        if len(word) <= _LONGEST_WORD and (steps := reader(game, state, word.strip())):
             return steps
-        raise
-    except ValueError:
-        if len(word) <= _LONGEST_WORD:
-            for reader in (_in_own_notation, _as_turn, _as_capture):
-                if steps := reader(game, state, word.strip()):
-                    return steps
-        raise
-    # What we write always reads as itself. In other letters it may be the game's own notation.
-    is_exact = game.format_move(move) == word
-    return as_parsed if is_exact else _in_own_notation(game, state, word) or as_parsed
+    raise refusal
 
 
 def _in_own_notation(game: Game[M], state: State[M], word: str) -> Steps[M]:

@@ -1,7 +1,5 @@
 """Connect Four, by Howard Wexler and Ned Strongin. The name is a trademark of Hasbro."""
 
-from collections.abc import Iterator
-
 import abstract_games as ag
 from abstract_games import kit
 
@@ -36,14 +34,6 @@ class ConnectFour(kit.Game[Position, Drop], lowered=True):
     )
     evaluate = kit.Learned({"standard": "weights/connect_four.json"})
 
-    def __init__(self, rules: str | None = None, **given: int) -> None:
-        super().__init__(rules, **given)  # type: ignore[arg-type]
-        if self.line > max(self.columns, self.rows):
-            problem = (
-                f"a line of {self.line} cannot fit on a board of {self.columns} by {self.rows}"
-            )
-            raise ag.ParameterError(self.rules, self.rule_sets, self.name, problem)
-
     @property
     def board(self) -> kit.Grid:
         return kit.Grid(self.columns, self.rows)
@@ -66,6 +56,10 @@ class ConnectFour(kit.Game[Position, Drop], lowered=True):
             return ag.Outcome(p.mover.opponent, "line")
         return None if p.empty else ag.Outcome(None, "board-full")
 
+    def parameter_faults(self) -> kit.Faults:
+        if self.line > max(self.columns, self.rows):
+            yield f"a line of {self.line} cannot fit on a board of {self.columns} by {self.rows}"
+
     def faults(self, p: Position) -> kit.Faults:
         if floating := p.occupied & p.empty.step(kit.NORTH):
             yield f"there is an empty cell under {floating}"
@@ -80,15 +74,3 @@ class ConnectFour(kit.Game[Position, Drop], lowered=True):
     def describe(self) -> tuple[str, ...]:
         size = f"The board has {self.columns} columns and {self.rows} rows"
         return f"{size}, and it takes {self.line} discs to make a line.", *super().describe()
-
-    def readings(self, state: ag.State[Drop], word: str) -> Iterator[list[str]]:
-        """Columns as digits from 1: ``4453``."""
-        if not (word.isascii() and word.isdigit()):
-            return
-        letters = {str(at + 1): self.move_at(at).column for at in range(self.columns)}
-        if wrong := next((digit for digit in word if digit not in letters), None):
-            digits = f"as digits, the columns count from 1 to {min(self.columns, 9)}"
-            raise ag.NotationError(word, f"there is no column {wrong}: {digits}")
-        yield [letters[digit] for digit in word]
-        if word in letters:  # on a wide board, 12 could as well be one column
-            yield [letters[word]]

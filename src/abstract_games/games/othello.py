@@ -1,8 +1,5 @@
 """Othello: Goro Hasegawa's form of the Victorian game Reversi. The name is a trademark."""
 
-import re
-from collections.abc import Iterator
-
 import abstract_games as ag
 from abstract_games import kit
 
@@ -80,22 +77,3 @@ class Othello(kit.Game[Position, Place | Pass], lowered=True):
 
     def describe(self) -> tuple[str, ...]:
         return f"The board has {self.size} by {self.size} squares.", *super().describe()
-
-    def readings(self, state: ag.State[Place | Pass], word: str) -> Iterator[list[str]]:
-        """A transcript with no spaces: ``f5d6c3``."""
-        moves = re.findall("pass|[a-z][0-9]+", word.lower())
-        if word.isascii() and len(moves) > 1 and "".join(moves) == word.lower():
-            yield moves
-
-    def read_position(self, text: str) -> Position:
-        """Also an ``X``, ``O`` or ``-`` for each square, and then ``X`` or ``O`` to move."""
-        if not (found := re.fullmatch(r"([-XO]+)\s*([XO]);?", text.upper())):
-            return super().read_position(text)
-        squares, mover = found.groups()
-        if len(squares) != len(self.board):
-            raise ag.GameError(f"there are {len(squares)} squares, not {len(self.board)}")
-        discs = dict.fromkeys("XO-", self.board.none)
-        for cell, letter in zip(self.board.all, squares, strict=True):
-            discs[letter] |= cell
-        p = Position(mine=discs["X"], theirs=discs["O"])
-        return p if mover == "X" else p.end_turn()

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import ClassVar, TypeVar
 
 from abstract_games.core.errors import GameError
 from abstract_games.core.protocols import State
 from abstract_games.core.wording import listed, quoted
-from abstract_games.kit import notation
+from abstract_games.kit import notation, shorthand
 from abstract_games.kit.cells import Cells
 from abstract_games.kit.moves import wrong_result
 from abstract_games.kit.piles import LARGEST_COUNT, Counts
@@ -28,22 +29,25 @@ class Encoding(Rules[P, M]):
 
         :raises GameError: saying why it is no move. By default it always is none.
         """
+        raise GameError(f"no position allows it; moves look like {self._examples}")
+
+    @cached_property
+    def _examples(self) -> str:
         moves = self._rulebook.moves
         every = [*self.moves_in(self.start()), *moves]
         examples = [
             next(it for it in every if type(it) is kind) for kind in dict.fromkeys(map(type, every))
         ]
         examples += every[-1:] if len(examples) == 1 < len(moves) else []
-        raise GameError(
-            f"no position allows it; moves look like {listed(map(quoted, map(str, examples)))}"
-        )
+        return listed(map(quoted, map(str, examples)))
 
     def readings(self, state: State[M], word: str, /) -> Iterable[Sequence[str]]:
         """What a word of the players' own notation may mean here, as lists of moves' texts.
 
-        See :class:`~abstract_games.Readable`. By default there is no such notation.
+        See :class:`~abstract_games.Readable`. By default a game whose moves are columns reads
+        them as digits (``4453``), and one whose moves are cells reads a transcript (``f5d6c3``).
         """
-        return ()
+        return *shorthand.columns(self._rulebook, word), *shorthand.transcript(self._rulebook, word)
 
     def write_position(self, p: P, /) -> str:
         """A position on one line."""
@@ -54,7 +58,8 @@ class Encoding(Rules[P, M]):
 
         :raises GameError: if the text has the wrong shape.
         """
-        return notation.read(self._rulebook.layout, text)
+        layout = self._rulebook.layout
+        return shorthand.position(layout, text) or notation.read(layout, text)
 
     def planes(self, p: P, /) -> Iterable[Cells | Counts | int]:
         """The observation: a set of cells as ones, counts as they are, a number on every cell."""

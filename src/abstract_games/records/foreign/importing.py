@@ -56,9 +56,11 @@ class Import:
         if len(self._tags) == limits.MOST_TAGS:
             raise GameError(limits.TOO_MANY_TAGS)
         name = re.sub("[^A-Za-z0-9_]", "_", name)
-        while not tags.is_free(name) or self.has_tag(name):
-            name = RENAMED + name
-        self._tags[name.lower()] = name, value
+        for candidate in (name, RENAMED + name, RENAMED * 2 + name):
+            if tags.is_free(candidate) and not self.has_tag(candidate):
+                self._tags[candidate.lower()] = candidate, value
+                return
+        raise GameError(f"the tag {quoted(name)} is given too often")
 
     def add_comment(self, text: str) -> None:
         self._comments[len(self.moves)].append(text)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from string import ascii_lowercase as letters
 from typing import Any, ClassVar, NamedTuple
 
@@ -72,10 +74,7 @@ class Dialect:
         """The cells of a value in a list of points, which may be a rectangle's two corners."""
         corners = [self.coordinates(game, each.strip()) for each in value.split(":", 1)]
         files, ranks = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
-        cells = game.board.none
-        for cell in (game.board.at(file, rank) for file in files for rank in ranks):
-            cells |= cell
-        return cells
+        return reduce(or_, map(game.board.file, files)) & reduce(or_, map(game.board.rank, ranks))
 
     def coordinates(self, game: Any, point: str) -> tuple[int, int]:
         """The file and the rank from the top, both from 0."""
