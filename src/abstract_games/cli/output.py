@@ -91,7 +91,12 @@ def library_notices() -> Iterator[None]:
 
 
 def say_json(value: object) -> None:
-    print(json.dumps(value, allow_nan=False))
+    try:
+        print(json.dumps(value, allow_nan=False))
+    except BrokenPipeError:
+        raise
+    except OSError as error:  # a text longer than the buffer fails here, and not at the last flush
+        raise ag.GameError(f"cannot write the output: {error.strerror}") from error
 
 
 def say_board(game: ag.Game[Any], state: ag.State[Any]) -> None:
