@@ -164,7 +164,9 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
         """Online, a transfer may complete a site only in the mover's own colour."""
         completing = self.board.none.to(self.board.none)
         for source in p.towers.their_tops:
-            completing |= source.to(_exceeding(p, self.height - 1, p.towers.top_group(source)))
+            completing |= source.to(
+                p.towers.taller_than(self.height - 1 - p.towers.top_group(source))
+            )
         return kit.Rule(
             "own-colour-only",
             lambda move: (
@@ -210,8 +212,8 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
             if p.phase is Phase.COMPLETED:
                 yield kit.Rule("one-completion", message, completing_none)
             elif blocks[1:]:
-                first = _exceeding(p, self.height - 1, blocks[0])
-                second = _exceeding(p, self.height - 1, blocks[1])
+                first = p.towers.taller_than(self.height - 1 - blocks[0])
+                second = p.towers.taller_than(self.height - 1 - blocks[1])
                 yield kit.Rule("one-completion", message, ~first.to(second))
 
     def may_complete_by_building(self, p: HighrisePosition) -> bool:
@@ -267,7 +269,7 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
         lead, golden = len(p.my_buildings) - len(p.their_buildings), self.board.cell(Site.GOLDEN)
         if lead:
             return Outcome(p.owner(lead > 0), "majority")
-        if golden not in p.open_sites:
+        if golden in p.occupied:
             return Outcome(p.owner(golden in p.my_buildings), "golden-site")
         return Outcome(None, "stalled")
 
@@ -277,15 +279,10 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
         return nearly_won or len(p.open_sites) <= 3 or p.idle_turns > 0
 
 
-def _exceeding(p: HighrisePosition, height: int, blocks: int) -> kit.Cells:
-    """The sites that so many more blocks would bring past a height."""
-    return p.towers.taller_than(height - blocks)
-
-
 def _within(p: HighrisePosition, height: int, blocks: tuple[int, ...]) -> kit.Cells | kit.Pairs:
     """Where a build can go and bring no site past a height."""
-    first = ~_exceeding(p, height, blocks[0])
-    return first.to(~_exceeding(p, height, blocks[1])) if blocks[1:] else first
+    first = ~p.towers.taller_than(height - blocks[0])
+    return first.to(~p.towers.taller_than(height - blocks[1])) if blocks[1:] else first
 
 
 def _on_one_site(blocks: int, site: str) -> Build:

@@ -43,7 +43,7 @@ def faults(game: HighriseRules, p: HighrisePosition) -> Iterator[str]:
     unlimited = game.is_online and p.my_supply == p.their_supply == game.blocks
     supplies = None if unlimited else list(p.supplies().values())
     yield from _block_faults(game, Given(p.sites(), supplies, p.mover, p.phase, p.idle_turns))
-    if both := p.towers.occupied - p.open_sites:
+    if both := p.occupied & p.towers.occupied:
         yield f"there are blocks on a building: {both}"
     yield from _phase_faults(game, p)
     yield from _idle_faults(game, p)
@@ -72,7 +72,7 @@ def _phase_faults(game: HighriseRules, p: HighrisePosition) -> Iterator[str]:
         yield "the phase is opening, but this is not the start position"
     if p.phase is Phase.REPLY and p not in _after_the_opening(game):
         yield "the phase is reply, but player 1's opening block does not lead to this position"
-    if p.phase is Phase.COMPLETED and not ~p.open_sites:
+    if p.phase is Phase.COMPLETED and not p.occupied:
         yield "the phase is completed, but no site is"
     if p.phase in (Phase.BUILD, Phase.COMPLETED):
         if not p.open_sites:

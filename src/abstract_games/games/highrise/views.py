@@ -140,9 +140,14 @@ class HighrisePosition(kit.Position):
     """How many turns in a row were idle."""
 
     @property
+    def occupied(self) -> kit.Cells:
+        """The sites that are completed."""
+        return self.my_buildings | self.their_buildings
+
+    @property
     def open_sites(self) -> kit.Cells:
         """The sites that are not completed."""
-        return ~(self.my_buildings | self.their_buildings)
+        return self.empty
 
     def owner(self, mine: bool) -> Player:
         """The mover, or else the opponent."""
@@ -151,11 +156,10 @@ class HighrisePosition(kit.Position):
     def sites(self) -> Mapping[Site, OpenSite | Building]:
         """As :attr:`HighriseState.sites`."""
         found: dict[Site, OpenSite | Building] = {}
-        open_sites = self.open_sites
-        for cell in open_sites | ~open_sites:
+        for cell in self.open_sites | self.occupied:
             found[SITES[cell.index]] = (
                 OpenSite(map(self.owner, self.towers[cell]))
-                if cell in open_sites
+                if cell in self.open_sites
                 else Building(self.owner(cell in self.my_buildings))
             )
         return View(found)
