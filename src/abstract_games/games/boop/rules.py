@@ -11,7 +11,7 @@ from abstract_games.core.wording import listed
 from abstract_games.games.boop.events import Booped, BoopedOff, Graduated, GraduationDue, Placed
 from abstract_games.games.boop.moves import BoopMove, Graduate, Lift, Place
 from abstract_games.games.boop.state import BoopState
-from abstract_games.games.boop.views import BoopPosition, Kind, Phase, Piece, Square
+from abstract_games.games.boop.views import BoopPosition, Kind, Phase, Square, square_of
 
 LINE = 3
 
@@ -87,17 +87,17 @@ class BoopRules(kit.Game[BoopPosition, BoopMove, BoopState]):
 
     def place(self, p: BoopPosition, kind: Kind, square: kit.Cell) -> BoopPosition:
         """B3: the placed piece boops each neighbour one square away, unless that is occupied."""
-        kit.report(Placed(Piece(p.mover, kind), Square(square.name)))
         empty, boopable = p.empty, self.boopable(p, kind)
         if kind is Kind.CAT:
             p = p.replace(my_cats=p.my_cats | square, my_spare_cats=p.my_spare_cats - 1)
         else:
             p = p.replace(my_kittens=p.my_kittens | square, my_spare_kittens=p.my_spare_kittens - 1)
+        kit.report(Placed(p.piece_on(square), square_of(square)))
         for piece in square.neighbours() & boopable:
             landing = self.board.beyond(square, piece)
             if not landing - empty:
                 if landing:
-                    kit.report(Booped(p.piece_on(piece), Square(piece.name), Square(str(landing))))
+                    kit.report(Booped(p.piece_on(piece), square_of(piece), square_of(landing)))
                 else:
                     p = self.back_to_the_pool(p, piece)
                 p = p.moved(piece, landing)
@@ -110,7 +110,7 @@ class BoopRules(kit.Game[BoopPosition, BoopMove, BoopState]):
 
     def back_to_the_pool(self, p: BoopPosition, piece: kit.Cell) -> BoopPosition:
         """B5: a piece booped off the bed returns to its owner's pool as it is."""
-        kit.report(BoopedOff(p.piece_on(piece), Square(piece.name)))
+        kit.report(BoopedOff(p.piece_on(piece), square_of(piece)))
         return p.replace(
             my_spare_kittens=p.my_spare_kittens + (piece in p.my_kittens),
             my_spare_cats=p.my_spare_cats + (piece in p.my_cats),
@@ -168,7 +168,7 @@ class BoopRules(kit.Game[BoopPosition, BoopMove, BoopState]):
 
     def promote(self, p: BoopPosition, pieces: kit.Cells) -> BoopPosition:
         """B8, B9: the pieces leave the bed and as many cats join the pool, which ends the turn."""
-        kit.report(Graduated(p.mover, tuple(sorted(Square(cell.name) for cell in pieces))))
+        kit.report(Graduated(p.mover, tuple(sorted(map(square_of, pieces)))))
         spare_cats = p.my_spare_cats + len(pieces)
         return p.without(pieces).replace(my_spare_cats=spare_cats, phase=Phase.PLACE).end_turn()
 

@@ -111,6 +111,14 @@ class Pool:
 PIECE_OF_LETTER = dict(zip("KCkc", (Piece(p, kind) for p in PLAYERS for kind in Kind), strict=True))
 
 
+_SQUARES = {square.value: square for square in Square}
+
+
+def square_of(cell: kit.Cells) -> Square:
+    """The square of a set of one cell. Every move reports some, and ``Square(name)`` is slow."""
+    return _SQUARES[cell.first().name]
+
+
 def square_at(file: int, rank: int) -> Square:
     return Square(f"{FILES[file]}{rank + 1}")
 

@@ -23,6 +23,11 @@ from abstract_games.games.highrise.views import (
 
 MOST_IDLE = 2
 
+# H2: the first turn is exactly one block on any site. This refuses every other move then.
+_NOT_AN_OPENING = kit.Rule(
+    "opening-is-one-block", "the first turn is exactly one block, such as +5", False
+)
+
 
 class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
     rule_sets = ("standard", "movement-only", "online")
@@ -85,16 +90,10 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
         yield kit.single_move(Pass(), self.may_pass, self.pass_turn)
         yield kit.single_move(Swap(), self.may_swap, self.swap)
 
-    def _unless_opening(self, p: HighrisePosition, is_one_block: bool = False) -> kit.Rule:
-        """H2: the first turn is exactly one block on any site."""
-        message = "the first turn is exactly one block, such as +5"
-        return kit.Rule(
-            "opening-is-one-block", message, is_one_block or p.phase is not Phase.OPENING
-        )
-
     def may_swap(self, p: HighrisePosition) -> kit.Conditions:
         """H3: player 2 may swap in place of their whole first turn."""
-        yield self._unless_opening(p)
+        if p.phase is Phase.OPENING:
+            yield _NOT_AN_OPENING
         message = "a swap can only replace player 2's whole first turn"
         yield kit.Rule("swap-not-offered", message, p.phase is Phase.REPLY)
 
@@ -108,7 +107,8 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
 
     def may_transfer(self, p: HighrisePosition) -> kit.Conditions:
         """H4: a top group goes to another open site that is empty or has its colour on top."""
-        yield self._unless_opening(p)
+        if p.phase is Phase.OPENING:
+            yield _NOT_AN_OPENING
         yield kit.Rule(
             "already-transferred",
             "this turn has had its one transfer, and ends with a build",
@@ -179,17 +179,19 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
     def may_build(self, p: HighrisePosition, *blocks: int) -> kit.Conditions:
         """H6: blocks from the supply go on one open site or two, with ``blocks`` for each."""
         open_sites = p.open_sites
-        yield self._unless_opening(p, is_one_block=blocks == (1,))
+        if blocks != (1,) and p.phase is Phase.OPENING:
+            yield _NOT_AN_OPENING
         yield kit.Rule(
             "site-completed",
             lambda move: _completed_site(p, *move.sites),
             open_sites.to(open_sites) if blocks[1:] else open_sites,
         )
-        yield kit.Rule(
-            "not-enough-blocks",
-            lambda _: f"{p.mover} has {counted(p.my_supply, 'block')} left",
-            sum(blocks) <= p.my_supply,
-        )
+        if p.my_supply < sum(blocks):
+            yield kit.Rule(
+                "not-enough-blocks",
+                lambda _: f"{p.mover} has {counted(p.my_supply, 'block')} left",
+                False,
+            )
         yield kit.Rule(
             "site-overflows",
             lambda move: f"{_tallest_after(p, move)}, past {self.height}",
@@ -236,7 +238,8 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
 
     def may_pass(self, p: HighrisePosition) -> kit.Conditions:
         """H6: a pass is for when no build is legal. Online, it is always allowed."""
-        yield self._unless_opening(p)
+        if p.phase is Phase.OPENING:
+            yield _NOT_AN_OPENING
         message = "a pass is allowed only when no build is legal"
         yield kit.Rule("must-build", message, self.is_online or not self.can_move(p, Build))
 
