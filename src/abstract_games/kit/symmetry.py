@@ -119,10 +119,17 @@ class Symmetries(Appearance[P, M], Generic[P, M, S]):
         return min(tied, key=lambda it: [each._rearranged(it.images)._bits for each in walls])
 
     def _by_sorting(self, sets: Iterator[int]) -> Symmetry[M, S]:
-        level = [sum(1 << index for index in self._free)]
-        while len(level) < len(self._free) and (cells := next(sets, None)) is not None:
-            level = [part for group in level for part in (group & cells, group & ~cells) if part]
-        return self._reordering([at for group in level for at in bits.indices(group)], self._free)
+        """The sets split the cells into groups, until those that are left together are alike."""
+        groups = tied = [self.interchangeable._bits]
+        for cells in sets:
+            for group in tied:
+                if 0 != group & cells != group:
+                    at = groups.index(group)
+                    groups = [*groups[:at], group & cells, group & ~cells, *groups[at + 1 :]]
+                    tied = [each for each in groups if each & each - 1]
+            if not tied:
+                break
+        return self._reordering([at for group in groups for at in bits.indices(group)], self._free)
 
     @cached_property
     def _free(self) -> tuple[int, ...]:
