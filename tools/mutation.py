@@ -1,5 +1,6 @@
 """Run mutmut, and fail unless each surviving mutant is listed as changing no behaviour."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -9,15 +10,18 @@ from pathlib import Path
 
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants.txt")
 CAUGHT = {"killed", "timeout", "segfault"}
-# The list of moves is made once, before mutmut switches a mutant on. may_end is only a hint.
-NOT_RULES = re.compile(r"(ǁmoves|ǁlimits|_on_one_site|_on_two_sites|ǁmay_end)__mutmut")
+# Classes and lists of moves are made before mutmut switches a mutant on. may_end is only a hint.
+NOT_RULES = re.compile(
+    r"(ǁ__init_subclass__|ǁmoves|ǁlimits|_on_one_site|_on_two_sites|ǁmay_end)__mutmut"
+)
 # A cast's type is for the type checker, and zip's strictness guards against a bug only.
 NOT_BEHAVIOUR = re.compile(r"""cast\(("[^"]*"|None)|strict=\w+""")
 
 
 def mutmut(*arguments: str) -> str:
     command = [sys.executable, "-m", "mutmut", *arguments]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    env = os.environ | {"ABSTRACT_GAMES_NO_COMPILE": "1"}  # a mutant exists only as written
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, env=env).stdout
 
 
 def described(mutant: str) -> str | None:

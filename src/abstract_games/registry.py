@@ -22,11 +22,13 @@ if TYPE_CHECKING:
     from abstract_games.games.chess import Chess
     from abstract_games.games.connect_four import ConnectFour
     from abstract_games.games.go import Go
+    from abstract_games.games.havannah import Havannah
     from abstract_games.games.hex import Hex
     from abstract_games.games.highrise import Highrise
     from abstract_games.games.kalah import Kalah
     from abstract_games.games.nine_mens_morris import NineMensMorris
     from abstract_games.games.othello import Othello
+    from abstract_games.games.quoridor import Quoridor
 
 Setting = int | float | bool | str
 
@@ -117,6 +119,12 @@ def load(name: Literal["chess"], rules: str | None = None) -> Chess: ...
 def load(
     name: Literal["go"], rules: str | None = None, *, size: int = ..., komi: float = ...
 ) -> Go: ...
+@overload
+def load(name: Literal["havannah"], rules: str | None = None, *, size: int = ...) -> Havannah: ...
+@overload
+def load(
+    name: Literal["quoridor"], rules: str | None = None, *, size: int = ..., walls: int = ...
+) -> Quoridor: ...
 @overload
 def load(name: str, rules: str | None = None, **parameters: Setting) -> Game[Any]: ...
 def load(name: str, rules: str | None = None, **parameters: Setting) -> Game[Any]:

@@ -81,3 +81,21 @@ def test_divide_counts_the_turns_that_begin_with_each_move(run):
     assert found["count"] == sum(found["divide"].values()) == 1661  # a tenth of 16,610
     assert (found["divide"]["+1"], found["divide"]["g-1"]) == (1, 166)  # 165 builds, or a pass
     assert run("perft boop 0 --divide").code == 2
+
+
+def test_its_games_are_played_resumed_replayed_and_reviewed(run, own, interpreted):
+    run(f"play {own} --rules blocks=9 --second human --save saved.game", "+g", "quit")
+    assert "no game named 'huts'" in run("replay saved.game").err
+    run(f"play {own} --resume saved.game --save more.game", "swap", "quit")
+    (replayed,) = run(f"replay more.game --game {own} --json").json()
+    assert (replayed["rules"], replayed["moves"]) == ("standard,blocks=9", ["+g", "swap"])
+    assert run(f"analyse more.game --game {own} --iterations 5").code == 0
+    assert run(f"analyse {own} --iterations 5 --json").json()["game"] == "huts"
+
+
+def test_the_page_offers_it(run, own, monkeypatch):
+    offered = []
+    monkeypatch.setattr("abstract_games.web.serve", lambda **_: offered.extend(ag.available()))
+    assert run(f"serve {own}").code == 0
+    assert {"huts", "boop"} <= set(offered)
+    assert "no game named 'sheds'" in run("serve sheds").err

@@ -21,8 +21,8 @@ OwnGames = Annotated[
     list[str] | None,
     typer.Option(
         "--game",
-        metavar="FILE.py:CLASS",
-        help="A game of your own that the records may hold; repeatable.",
+        metavar="GAME",
+        help="The game in a PGN or SGF that does not say, or your own file.py:Class; repeatable.",
         callback=own_games.all_named,
     ),
 ]
