@@ -18,7 +18,20 @@ _OUTSIDE = {name for module in (builtins, collections.abc, typing) for name in v
     random.Random.__name__,
 }
 _FOREIGN = re.compile(r"(np|numpy|spaces|gymnasium|hypothesis|starlette)\.|(NDArray|ArrayLike)$")
-_TYPE_VARIABLES = {"G", "Given", "M", "M_co", "M_contra", "P", "S", "T", "SquareName", "SiteName"}
+_TYPE_VARIABLES = {
+    "G",
+    "Given",
+    "M",
+    "M_co",
+    "M_contra",
+    "P",
+    "Refused",
+    "S",
+    "S_contra",
+    "T",
+    "SquareName",
+    "SiteName",
+}
 _GENERIC_SIGNATURES = {
     "abstract_games.play": (
         "(game: Game[M], moves: str | Iterable[M | str], start: State[M] | None = None)",

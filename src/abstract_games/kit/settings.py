@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from numbers import Real
+from functools import lru_cache
 from operator import index
 from typing import SupportsIndex, TypeVar, cast, final
 
@@ -59,7 +60,11 @@ def parameters(game: object, /) -> Mapping[str, Parameter]:
     >>> print(kit.parameters(ag.load("hex"))["size"])
     from 3 to 19
     """
-    cls = game if isinstance(game, type) else type(game)
+    return dict(_declared(game if isinstance(game, type) else type(game)))
+
+
+@lru_cache(maxsize=256)
+def _declared(cls: type) -> Mapping[str, Parameter]:
     members = {name: it for base in cls.__mro__[::-1] for name, it in vars(base).items()}
     return {name: it for name, it in members.items() if isinstance(it, Parameter)}
 
