@@ -117,6 +117,8 @@ FAULTS = [
     ("[White Ada]", 1, "a tag looks like"),
     ('1. e4 {oh\n\n[Event "Next"]\n1. d4 {so} *', 1, "never closed"),
     ('1. e4 (1. d4\n[Event "Next"]\n1. d4 ) *', 1, "variation is never closed"),
+    ("4 4 5 3 *", 1, "no move follows the number 4"),
+    ("1 e4 e5 2", 1, "no move follows the number 2"),
     ("1. e4 ) *", 1, "closes no variation"),
     ("1. F5 D6 2. C3 D3", 1, "--game othello"),
     ("1. e4 " + "(" * 1001, 1, "nested deeper than the limit of 1,000"),
@@ -133,6 +135,13 @@ def test_a_fault_names_the_file_the_game_and_the_line(tmp_path, text, line, prob
     with pytest.raises(ag.RecordError, match=problem.replace("line 1", "line 2")) as caught:
         next(games)
     assert str(caught.value).startswith(f"{path}, line {line + 1}, game 2: ")
+
+
+def test_taking_moves_back_takes_their_marks_and_the_stated_result_too():
+    (record,) = read('[Result "2-0"]\n1. e4! e5? 2. Qh5?! 2-0')
+    tags = record.up_to(2).tags
+    assert (tags["Annotations"], tags.get("StatedResult")) == ("1:$1 2:$2", None)
+    assert "Annotations" not in record.up_to(0).tags
 
 
 def test_another_program_s_tags_do_not_become_ours():

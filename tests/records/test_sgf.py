@@ -1,6 +1,7 @@
 """SGF. The outside judge of Go is sgfmill, with its own board."""
 
 import io
+import sys
 
 import pytest
 from sgfmill import sgf, sgf_moves
@@ -186,6 +187,12 @@ def test_a_game_reads_back_the_same(title):
         (again,) = read(records.dumps(record, format="sgf"))
         assert (again.start, again.moves, again.comments) == (start, record.moves, comments)
         assert dict(again.tags) == dict(record.tags)
+
+
+def test_without_its_extra_sgf_says_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sgfmill", None)
+    with pytest.raises(ag.MissingExtraError, match=r"\[sgf\]"):
+        read(TEACHING)
 
 
 def test_a_start_that_is_more_than_stones_is_refused():

@@ -17,6 +17,7 @@ from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.reading import steps_of
 from abstract_games.core.wording import counted, quoted
 from abstract_games.records import tags as tagging
+from abstract_games.records.marks import drop_marks_after
 
 # The moves, last first, as (earlier steps, move, comment): one more is added without copying any.
 _Steps: TypeAlias = "tuple[_Steps, Any, str | None] | None"
@@ -279,7 +280,8 @@ class Record(Generic[M]):
         count = whole_number("moves", moves, most=len(self.moves))
         if count == len(self.moves):
             return self
-        tags = dict(self.with_tags({"Termination": None})._contents.own_tags)
+        tags = dict(self.with_tags({"Termination": None, tagging.STATED: None})._contents.own_tags)
+        drop_marks_after(count, tags)
         comments = {number: text for number, text in self.comments.items() if number <= count}
         return Record(self.game, self.moves[:count], start=self.start, tags=tags, comments=comments)
 

@@ -25,6 +25,9 @@ WINNERS = {"first": Player.FIRST, "second": Player.SECOND, "draw": None, "unfini
 # earlier in the game, where ``Final`` alone would not notice a cut.
 DERIVED = frozenset({"format", "game", "rules", "start", "result", "final", "finalaftermoves"})
 
+STATED = "StatedResult"
+"""The tag for a result in another format's words, where those say more: ``W+2.5``, ``41-23``."""
+
 # Go's count takes every stone as alive, where the players agree on which are dead.
 _BY_AREA = "area"
 

@@ -12,13 +12,10 @@ from abstract_games.core.errors import GameError, IllegalMoveError
 from abstract_games.core.protocols import Game, State
 from abstract_games.core.reading import read_moves
 from abstract_games.core.wording import quoted
-from abstract_games.records import limits, tags
-from abstract_games.records.foreign import marks
+from abstract_games.records import limits, marks, tags
 from abstract_games.records.record import Record, of_checked_moves
 from abstract_games.records.syntax import Fault
 
-STATED = "StatedResult"
-"""The tag for a result in the file's own words, where those say more: ``W+2.5``, ``41-23``."""
 UNSTATED = "unstated"
 """The ``Termination`` of a game that has a result, but no end on the board and no reason."""
 RENAMED = "Original"

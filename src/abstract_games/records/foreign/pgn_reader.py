@@ -12,11 +12,12 @@ from abstract_games.core.wording import quoted
 from abstract_games.records import limits
 from abstract_games.records.finder import GameFinder
 from abstract_games.records.foreign import pgn_syntax
-from abstract_games.records.foreign.importing import STATED, UNSTATED, Import, at_line, built_in
+from abstract_games.records.foreign.importing import UNSTATED, Import, at_line, built_in
 from abstract_games.records.foreign.pgn_dialects import Dialect, dialect_of, result_of
 from abstract_games.records.notes import Notes
 from abstract_games.records.record import Record
 from abstract_games.records.syntax import Fault, Token
+from abstract_games.records.tags import STATED
 
 _NO_RESULT = ("*", "?", "")
 _PLAIN_RESULTS = ("1-0", "0-1", "1/2-1/2", *_NO_RESULT)
@@ -94,10 +95,14 @@ def _ending(tokens: list[Token], dialect: Dialect) -> Token | None:
 
 
 def _play(game: Import, tokens: Iterable[Token]) -> None:
+    bare_number = None  # one with no full stop, which could as well be a move of another notation
     for token in tokens:
         if token.kind == "comment" and token.text:
             game.add_comment(token.text)
         elif token.kind == "word":
+            if bare_number and token.text.isdigit():
+                break
+            bare_number = token if token.text.isdigit() else None
             number = _MOVE_NUMBER.match(token.text)
             word = token.text[number.end() :] if number else token.text
             move = "" if word in _GLYPHS or re.fullmatch(r"\$[0-9]+", word) else word.rstrip("!?")
@@ -106,6 +111,9 @@ def _play(game: Import, tokens: Iterable[Token]) -> None:
             if glyph := word[len(move) :]:
                 number_of_glyph = _GLYPHS.get(glyph) or _GLYPHS.get(glyph[:2])
                 game.add_mark(f"${number_of_glyph}" if number_of_glyph else glyph)
+    if bare_number:
+        problem = f"no move follows the number {bare_number.text[:20]}"
+        raise Fault(bare_number.line, bare_number.text, problem)
 
 
 def _looks_like_othello(tokens: list[Token]) -> bool:

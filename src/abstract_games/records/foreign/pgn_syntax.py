@@ -14,7 +14,8 @@ from abstract_games.records.syntax import Fault, Token, numbered_lines
 ENDINGS = frozenset({"1-0", "0-1", "1/2-1/2", "½-½", "*", "2-0", "0-2", "1-1"})
 
 # Programs often leave a quote inside a value unescaped, so only one before a ] ends it.
-_TAG = re.compile(r"""\[\s*([^\s"“”„\]]+)\s*["“”„]((?:[^\\]|\\.)*?)["“”]\s*\]""")
+_VALUE = r"""(?:[^\\"“”]++|\\.|["“”](?!\s*\]))*+"""
+_TAG = re.compile(rf"""\[\s*([^\s"“”„\]]+)\s*["“”„]({_VALUE})["“”]\s*\]""")
 _TAG_LINE = re.compile(r'\[\w+ "')
 # Old PDN pads a square's number: 11- 7.
 _NEXT = re.compile(

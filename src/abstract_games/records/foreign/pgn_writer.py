@@ -9,10 +9,11 @@ from typing import Any
 from abstract_games.core.errors import GameError
 from abstract_games.records import syntax, tags
 from abstract_games.records.foreign import pgn_syntax
-from abstract_games.records.foreign.importing import RENAMED, STATED, UNSTATED, built_in
-from abstract_games.records.foreign.marks import taken_marks
+from abstract_games.records.foreign.importing import RENAMED, UNSTATED, built_in
 from abstract_games.records.foreign.pgn_dialects import Dialect, dialect_for, result_of
+from abstract_games.records.marks import taken_marks
 from abstract_games.records.record import Record
+from abstract_games.records.tags import STATED
 
 _RESULTS = {"first": "1-0", "second": "0-1", "draw": "1/2-1/2", "unfinished": "*"}
 # The standard wants these first, with these values where nothing is known.

@@ -13,11 +13,12 @@ from abstract_games.core.player import Player
 from abstract_games.core.wording import quoted
 from abstract_games.records.finder import GameFinder
 from abstract_games.records.foreign import sgf_dialects, sgf_syntax
-from abstract_games.records.foreign.importing import STATED, UNSTATED, Import, at_line, built_in
+from abstract_games.records.foreign.importing import UNSTATED, Import, at_line, built_in
 from abstract_games.records.foreign.sgf_dialects import OTHER, OTHER_TAG, SET_UP, STRUCTURE, Turn
 from abstract_games.records.foreign.sgf_syntax import Node
 from abstract_games.records.notes import Notes
 from abstract_games.records.record import Record
+from abstract_games.records.tags import STATED
 
 _GIVING_UP = {"resign": "resigned", "forfeit": "forfeit"}
 

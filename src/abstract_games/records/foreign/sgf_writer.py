@@ -11,11 +11,12 @@ from abstract_games.core.errors import GameError
 from abstract_games.core.player import Player
 from abstract_games.records import limits, syntax, tags
 from abstract_games.records.foreign import sgf_dialects
-from abstract_games.records.foreign.importing import STATED, UNSTATED, built_in
-from abstract_games.records.foreign.marks import taken_marks
+from abstract_games.records.foreign.importing import UNSTATED, built_in
 from abstract_games.records.foreign.sgf_dialects import OTHER_TAG, STRUCTURE, Dialect
 from abstract_games.records.foreign.sgf_syntax import VALUE, written
+from abstract_games.records.marks import taken_marks
 from abstract_games.records.record import Record
+from abstract_games.records.tags import STATED
 
 _COLOURS = {Player.FIRST: "B", Player.SECOND: "W"}
 _KEPT_NAME = rf"(?!(?:{'|'.join(STRUCTURE)})\b)[A-Z]{{1,64}}"

@@ -21,3 +21,9 @@ def taken_marks(tags: dict[str, str], mark: str) -> dict[int, str]:
     if not re.fullmatch(f"(?:{entry.pattern})+", tags.get(TAG, ""), re.DOTALL):
         return {}
     return {int(number): marks for number, marks in entry.findall(tags.pop(TAG))}
+
+
+def drop_marks_after(last_move: int, tags: dict[str, str]) -> None:
+    marks = taken_marks(tags, r"[^\s\[]|\[(?:[^\\\]]|\\.)*+\]")
+    if kept := {number: [text] for number, text in marks.items() if number <= last_move}:
+        tags[TAG] = packed(kept)
