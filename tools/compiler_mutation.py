@@ -74,8 +74,9 @@ def survives(source: Path, file: Path, node: ast.expr | ast.stmt, text: str) -> 
     first = len(b"".join(lines[: node.lineno - 1])) + node.col_offset
     end = len(b"".join(lines[: (node.end_lineno or 0) - 1])) + (node.end_col_offset or 0)
     file.write_bytes(whole[:first] + text.encode() + whole[end:])
-    command = [sys.executable, "-B", "-m", "pytest", "-xq", "-p", "no:cacheprovider", *TESTS]
+    command = [sys.executable, "-m", "pytest", "-xq", "-p", "no:cacheprovider", *TESTS]
     environment = os.environ | {"PYTHONPATH": str(source), "TEST_WITHOUT_SHRINKING": "1"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     try:
         done = subprocess.run(
             command, cwd=ROOT, env=environment, capture_output=True, timeout=SECONDS

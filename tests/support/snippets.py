@@ -40,6 +40,25 @@ class Colour(enum.Enum):
     def next(self):
         return Colour.GREEN if self is Colour.RED else Colour.BLUE
 
+    @staticmethod
+    def twice(number):
+        return 2 * number
+
+class Tools:
+    SIZE = 4
+
+    @classmethod
+    def scaled(cls, number):
+        return cls.SIZE * number
+
+    @staticmethod
+    def less(number):
+        return number - 1
+
+    @property
+    def size(self):
+        return 4
+
 class Mood(enum.IntEnum):
     CALM, WILD = 0, 2
 
@@ -101,6 +120,49 @@ class Bag:
     @functools.cached_property
     def is_large(self):
         return self.low > 3
+
+class Pile(Span):
+    FULL = 3
+
+    @classmethod
+    def full(cls):
+        return cls(cls.FULL)
+
+    @staticmethod
+    def less(number):
+        return number - 1
+
+    def __neg__(self):
+        return self.high
+
+    def __contains__(self, number):
+        return number % 2
+
+@attrs.frozen(eq=False)
+class Near:
+    low: int
+
+    def __eq__(self, other):
+        return abs(self.low - other.low) < 2
+
+    def __bool__(self):
+        return self.low
+
+@attrs.frozen
+class Anything:
+    def __getattr__(self, name):
+        return 1
+
+@dataclasses.dataclass(frozen=True)
+class Budget:
+    low: int = dataclasses.field(default_factory=lambda: 7)
+
+@attrs.frozen
+class Folded:
+    low: int = attrs.field(eq=abs)
+
+ANYTHING, PILE, HALF, SUM = Anything(), Pile(1, 2), 0.5, functools.partial(Span, 1, high=9)
+SIZE_OF, MEN = PILE.size, (Man(1), King(2))
 
 @attrs.frozen
 class Rounded:

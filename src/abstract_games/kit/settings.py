@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from numbers import Real
-from functools import lru_cache
 from operator import index
 from typing import SupportsIndex, TypeVar, cast, final
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from types import CodeType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -39,7 +39,6 @@ def engine_for(game: Appearance[P, M], state_type: type[Held[P, M]]) -> LoweredE
     return engine
 
 
-@cache
 def _open_twin(state_type: type) -> type:
     """The same class, but not frozen. Filling one and changing its class is the quickest way."""
     members = {name: vars(object)[name] for name in ("__init__", "__setattr__", "__delattr__")}
