@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abstract_games.compiler.machine.intrinsics import Ints, choose, nth_bit
+from abstract_games.compiler.machine.intrinsics import Ints, choose, in_memory, nth_bit
 from abstract_games.core.bits import count_bits
 from abstract_games.core.kernel import SET_SHIFT
 
@@ -28,7 +28,7 @@ def below(limit: int, counter: int) -> int:
 
 def count_moves(sets: tuple[int, ...]) -> int:
     total = 0
-    for bit_set in sets:
+    for bit_set in in_memory(sets):
         total += count_bits(bit_set)
     return total
 
@@ -36,7 +36,7 @@ def count_moves(sets: tuple[int, ...]) -> int:
 def nth_code(sets: tuple[int, ...], n: int) -> int:
     """The code of the legal move with ``n`` others before it."""
     code = bits = rank = 0
-    for number, bit_set in enumerate(sets):
+    for number, bit_set in enumerate(in_memory(sets)):
         reached = n >= 0
         code = choose(reached, number << SET_SHIFT, code)
         bits = choose(reached, bit_set, bits)

@@ -48,6 +48,8 @@ SPELLINGS = {
     "product": "{0} * {1} & {2}",
     "total": "{0} + {1} & {2}",
     "difference": "{0} - {1} & {2}",
+    "field": "{0} >> {1} & {2}",
+    "with_field": "{0} | {1} << {2}",
 }
 COMPARISONS = ("equal", "unequal", "less", "at_most")
 BITWISE = ("and", "or", "xor")
@@ -59,6 +61,8 @@ _MONOTONIC = (*_COUNTING, "shift_right", "least", "greatest")
 _ON_NUMBERS = (*_COUNTING, "divide", "remainder", "less", "at_most", "least", "greatest")
 _COMMUTATIVE = (*BITWISE, "add", "multiply", "equal", "unequal")
 _NEUTRAL_ZERO = ("or", "xor", "add", "subtract", "shift_left", "shift_right")
+
+_FURTHEST_FIELD = 1 << 20
 
 Emit = Callable[..., Atom]
 
@@ -208,7 +212,14 @@ def _result(operation: str, operands: tuple[Atom, ...]) -> Variable:
         case "shift_right":
             shifted = mask >> second if isinstance(second, int) else None
             return Variable(0, most_of(first) >> least_of(second), shifted)
+        case "with_field":
+            if most_of(last) > _FURTHEST_FIELD:
+                raise _too_wide()
+            mask |= ones(most_of(second).bit_length() + most_of(last))
+            return Variable(0, mask, mask)
     within = mask_of(last) or 0
+    if operation == "field" and isinstance(second, int):
+        within &= mask >> second
     if operation == "shifted_up" and isinstance(second, int):
         within &= mask << min(second, within.bit_length())
     is_zero = 0 in (first, second) if operation == "product" else False

@@ -40,6 +40,16 @@ def difference(first: int, second: int, within: int) -> int:
     return first - second & within
 
 
+def field(bits: int, place: int, within: int) -> int:
+    """A few bits of a long set, of which machine code reads only the words that it needs."""
+    return bits >> place & within
+
+
+def with_field(bits: int, more: int, place: int) -> int:
+    """A long set with a few more bits. In a loop, machine code writes only the words they touch."""
+    return bits | more << place
+
+
 def ones(count: int) -> int:
     return (1 << count) - 1
 

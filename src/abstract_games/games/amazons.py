@@ -1,5 +1,7 @@
 """The Game of the Amazons, invented by Walter Zamkauskas in 1988."""
 
+from collections.abc import Iterator
+
 import abstract_games as ag
 from abstract_games import kit
 
@@ -52,6 +54,7 @@ class Amazons(kit.Game[Position, Slide | Shoot], lowered=True):
         colours=("#fbf6ea", "#3a3447"),
         pattern="checkered",
         figures={"arrow": kit.Figure("cross", letter="#", colour="#b5482f", size=0.75)},
+        hidden=("archer",),
     )
 
     def start(self) -> Position:
@@ -88,6 +91,9 @@ class Amazons(kit.Game[Position, Slide | Shoot], lowered=True):
         if p.archer or p.mine.neighbours() & p.empty:
             return None
         return ag.Outcome(p.mover.opponent, "no-move")
+
+    def marked_regions(self, p: Position) -> Iterator[kit.Region]:
+        yield kit.Region(p.archer, "tint", colour="crimson")
 
     def faults(self, p: Position) -> kit.Faults:
         if not len(p.mine) == len(p.theirs) == AMAZONS:

@@ -1,5 +1,7 @@
 """Checkers, or English draughts, a traditional game. The draw after 80 quiet turns is ours."""
 
+from collections.abc import Iterator
+
 import abstract_games as ag
 from abstract_games import kit
 from abstract_games.games.notations import jumps
@@ -71,7 +73,7 @@ class Checkers(kit.Game[Position, Step | Jump], lowered=True):
             "man": kit.Figure(letter=("b", "w")),
             "king": kit.Figure("crowned", letter=("B", "W")),
         },
-        hidden=("quiet_turns",),
+        hidden=("jumper", "quiet_turns"),
     )
 
     def start(self) -> Position:
@@ -150,6 +152,9 @@ class Checkers(kit.Game[Position, Step | Jump], lowered=True):
         if not (can_step or self.jumpers(p)):
             return ag.Outcome(p.mover.opponent, "no-move")
         return ag.Outcome(None, "no-progress") if p.quiet_turns == QUIET_TURNS else None
+
+    def marked_regions(self, p: Position) -> Iterator[kit.Region]:
+        yield kit.Region(p.jumper, "tint", colour="crimson")
 
     def faults(self, p: Position) -> kit.Faults:
         if max(len(p.mine), len(p.theirs)) > MEN:

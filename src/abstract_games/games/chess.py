@@ -136,7 +136,7 @@ class Promote(kit.Move):
         return self.source + self.target + self.piece.value
 
 
-class Chess(kit.Game[Position, Move | Promote], lowered=True):
+class Chess(kit.History[Position], kit.Game[Position, Move | Promote], lowered=True):
     """Player 1 is White. A rook moves along ranks and files, a bishop along diagonals, and a queen
     along both, as far as the way is clear. A king steps to any square next to it. A knight leaps
     two squares one way and one across. Each captures an opposing piece by moving onto its square.
@@ -154,6 +154,7 @@ class Chess(kit.Game[Position, Move | Promote], lowered=True):
     """
 
     rule_sets = ("standard", "claims")
+    ignored_in_repetition = ("quiet_turns", "move_number")
     board = BOARD
     look = kit.Look(
         colours=("#fbf6ea", "#3a3447"),
@@ -337,6 +338,12 @@ class Chess(kit.Game[Position, Move | Promote], lowered=True):
                 return ag.Outcome(p.mover.opponent, "checkmate")
             return ag.Outcome(None, "stalemate")
         return ag.Outcome(None, "no-progress") if p.quiet_turns >= 2 * self.moves_to_draw else None
+
+    def outcome_of_repetition(self, p: Position, times: int) -> ag.Outcome | None:
+        return ag.Outcome(None, "repetition") if times >= self.repetitions_to_draw else None
+
+    def is_irreversible(self, p: Position) -> bool:
+        return p.quiet_turns == 0
 
     def has_too_little_material(self, p: Position) -> bool:
         """Beside the kings there is only one knight, or only bishops on squares of one colour."""

@@ -67,8 +67,7 @@ class _RayKind(MoveKind[P, M_co]):
     def legal(self, position: P, left: Candidates) -> int:
         found = 0
         for source in self._starts(position, left):
-            if targets := self._ends(position, source):
-                found = self._numbering.added(found, source, targets)
+            found = self._numbering.added(found, source, self._ends(position, source))
         return found
 
     def any_legal(self, position: P, left: Candidates) -> bool:

@@ -21,7 +21,7 @@ class Numbering(Pure):
         self.sources = Cells(board, sum(1 << at for at, row in enumerate(self.rows) if row))
         counts = list(map(count_bits, self.rows))
         self._firsts = (0, *accumulate(counts))
-        self._widest, self._every = bits.ones(max(counts)), bits.ones(sum(counts))
+        self._widest = bits.ones(max(counts))
 
     def __fingerprint__(self) -> str:
         return repr((self._board.__fingerprint__(), self.rows))
@@ -34,11 +34,11 @@ class Numbering(Pure):
             targets ^= bit
             earlier = count_bits(bits.difference(bit, 1, row))
             packed |= bits.shifted_up(1, earlier, self._widest)
-        return found | bits.shifted_up(packed, self._firsts[source._index], self._every)
+        return bits.with_field(found, packed, self._firsts[source._index])
 
     def bits_of(self, pairs: Pairs) -> int:
         found, size = 0, self._board._size
         for source in Cells(self._board, pairs._sources) & self.sources:
             targets = pairs._targets & self.rows[source._index]
-            found = self.added(found, source, targets & pairs._within >> source._index * size)
+            found = self.added(found, source, bits.field(pairs._within, source._index * size, targets))
         return found

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import hashlib
+import sys
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils
 
-from abstract_games.compiler.bits import words_in
+from abstract_games.compiler.bits import ones, words_in
 from abstract_games.compiler.flow import short_arms
 from abstract_games.compiler.program import (
     Assign,
@@ -21,6 +23,7 @@ from abstract_games.compiler.program import (
     If,
     Leave,
     Program,
+    Statement,
     Variable,
     least_of,
     mask_of,
@@ -31,7 +34,9 @@ from abstract_games.compiler.program import (
 Value = Any
 WORD = ir.IntType(64)
 _FALSE = ir.IntType(1)(0)
+_IS_LITTLE = sys.byteorder == "little"
 _MOST_SPECULATED = 12  # operations that cost less than a jump which is guessed wrongly
+_MOST_WORDS_IN_REGISTERS = 4
 MOST_ROUNDS = 1 << 27
 """Of one rule's loops. Machine code cannot be interrupted, so it stops by itself."""
 _PLAIN = {"and": "and_", "or": "or_", "xor": "xor"}
@@ -91,6 +96,22 @@ def _relied_on(program: Program) -> set[Atom]:
     return found
 
 
+def _is_long(atom: Atom) -> bool:
+    return words_in(mask_of(atom) or 0) > _MOST_WORDS_IN_REGISTERS
+
+
+def _can_be_in_place(assign: Assign, following: Statement | None) -> bool:
+    """Whether the result at once replaces the long set that it is made from, as in a loop."""
+    old, new = assign.operands[0], assign.target
+    return (
+        _is_long(old)
+        and type_of(old) == type_of(new)
+        and isinstance(following, Copy)
+        and (old, new) in following.pairs
+        and all(source is not old for _, source in following.pairs)
+    )
+
+
 class Emitter:
     """``fail`` ends the function, where the rule as it is written would raise an error."""
 
@@ -147,8 +168,10 @@ class Emitter:
 
     def _body(self, body: Body) -> None:
         builder = self._builder
-        for statement in body:
+        for statement, following in zip_longest(body, body[1:]):
             match statement:
+                case Assign(operation="with_field") if _can_be_in_place(statement, following):
+                    self._add_field(statement)
                 case Assign(target=target):
                     self._values[target] = resized(
                         builder, self._computed(statement), type_of(target)
@@ -195,8 +218,49 @@ class Emitter:
             self._jump(end)
         builder.position_at_end(end)
 
+    def _words_at(self, start: Value, last: int, place: Value, count: int) -> list[Value]:
+        """Pointers to some words of a long set, from that with this bit on. None is past the end."""
+        builder, words = self._builder, self._builder.bitcast(start, WORD.as_pointer())
+        first, found = builder.lshr(place, WORD(6)), []
+        for step in range(count):
+            at = builder.add(first, WORD(step))
+            at = builder.select(builder.icmp_unsigned("<", at, WORD(last)), at, WORD(last))
+            found.append(builder.gep(words, [at if _IS_LITTLE else builder.sub(WORD(last), at)]))
+        return found
+
+    def _add_field(self, assign: Assign) -> None:
+        builder, (old, more, place) = self._builder, assign.operands
+        assert isinstance(old, Variable)
+        count, at = words_in(mask_of(more) or 0) + 1, self._read(place, WORD)
+        kind = ir.IntType(64 * count)
+        shift = builder.zext(builder.and_(at, WORD(63)), kind)
+        parts = split(builder, builder.shl(self._read(more, kind), shift), count)
+        pointers = self._words_at(self._slot(old), words_in(old.mask or 0) - 1, at, count)
+        for pointer, part in zip(pointers, parts, strict=True):
+            builder.store(builder.or_(builder.load(pointer), part), pointer)
+        self._values[assign.target] = builder.load(self._slot(old))
+
+    def _field(self, assign: Assign) -> Value:
+        """Of a long constant, or at a constant place of a long set that is in memory."""
+        builder, (whole, place, within) = self._builder, assign.operands
+        count, at = words_in(assign.target.mask or 0) + 1, self._read(place, WORD)
+        last = words_in(mask_of(whole) or 0) - 1
+        if isinstance(whole, int):  # a word of zeros stands for all that lie past the end
+            last += 1
+            words = tuple(whole >> 64 * word & ones(64) for word in range(last + 1))
+            start = self._table(WORD, words if _IS_LITTLE else words[::-1])
+        else:
+            start = self._slot(whole)
+        some = joined(builder, list(map(builder.load, self._words_at(start, last, at, count))))
+        some = builder.lshr(some, builder.zext(builder.and_(at, WORD(63)), some.type))
+        some = builder.and_(some, some.type(assign.target.mask))
+        return builder.and_(some, self._read(within, some.type))
+
     def _computed(self, assign: Assign) -> Value:
         builder, operation, atoms = self._builder, assign.operation, assign.operands
+        if operation == "field" and _is_long(atoms[0]) and atoms[0] not in self._values:
+            if isinstance(atoms[0], int) or isinstance(atoms[1], int):
+                return self._field(assign)
         kind = max(map(type_of, (*atoms, assign.target)), key=lambda each: each.width)
         first, *rest = (self._read(atom, kind) for atom in atoms)
         if operation in _PLAIN:
@@ -231,6 +295,10 @@ class Emitter:
                 return builder.sub(kind(kind.width), zeros)
             case "shifted_up":
                 return builder.and_(self._shifted(builder.shl, first, atoms[1]), rest[1])
+            case "field":
+                return builder.and_(self._shifted(builder.lshr, first, atoms[1]), rest[1])
+            case "with_field":
+                return builder.or_(first, builder.shl(rest[0], rest[1]))
             case "shift_right" if least_of(atoms[0]) >= 0:
                 return self._shifted(builder.lshr, first, atoms[1])
             case "shift_right":
@@ -271,6 +339,14 @@ class Emitter:
             return builder.sub(quotient, builder.zext(down, WORD))
         return builder.select(down, builder.add(rest, second), rest)
 
+    def _table(self, kind: Any, table: Sequence[int]) -> Value:
+        module = self._builder.module
+        name = f"table.{kind.width}.{hashlib.sha256(repr(table).encode()).hexdigest()[:24]}"
+        if name not in module.globals:
+            values = ir.ArrayType(kind, len(table))([it & (1 << kind.width) - 1 for it in table])
+            cgutils.global_constant(module, name, values)
+        return module.globals[name]
+
     def _looked_up(self, assign: Assign) -> Value:
         builder, table, (atom,) = self._builder, assign.table, assign.operands
         index = self._read(atom, WORD)
@@ -278,11 +354,7 @@ class Emitter:
             table = (*table, *[table[0]] * ((mask_of(atom) or 0) + 1 - len(table)))
         is_small = assign.target.mask is not None and assign.target.mask < 256
         kind = ir.IntType(8) if is_small else type_of(assign.target)
-        name = f"table.{kind.width}.{hashlib.sha256(repr(table).encode()).hexdigest()[:24]}"
-        if name not in builder.module.globals:
-            values = ir.ArrayType(kind, len(table))([it & (1 << kind.width) - 1 for it in table])
-            cgutils.global_constant(builder.module, name, values)
-        place = builder.gep(builder.module.globals[name], [WORD(0), index], inbounds=True)
+        place = builder.gep(self._table(kind, table), [WORD(0), index], inbounds=True)
         value = builder.load(place)
         if is_small and max(table) < 255:  # a bound on a count makes a wide shift by it shorter
             bounds = builder.module.add_metadata([kind(0), kind(max(table) + 1)])

@@ -113,6 +113,24 @@ def load_position(_context: Any, array: Any, _row: Any, size: Any) -> Any:
     return position(array, types.int64, size), emit
 
 
+@intrinsic
+def in_memory(_context: Any, sets: Any) -> Any:
+    """A tuple as an array on the caller's stack. Numba indexes a long tuple by a jump each time."""
+    item, count = types.int64, len(sets)
+    kind = types.Array(item, 1, "C")
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        data, array = cgutils.alloca_once(builder, _WORD, count), context.make_array(kind)
+        for at, value in enumerate(cgutils.unpack_tuple(builder, arguments[0])):
+            builder.store(context.cast(builder, value, sets[at], item), builder.gep(data, [_WORD(at)]))
+        made = array(context, builder)
+        shape, size = [_WORD(count)], _WORD(8)
+        context.populate_array(made, data=data, shape=shape, strides=[size], itemsize=size, meminfo=None)
+        return made._getvalue()
+
+    return kind(sets), emit
+
+
 def store_position(array: Ints, row: int, position: Position) -> None:
     for at, part in enumerate(position):
         array[row, at] = part

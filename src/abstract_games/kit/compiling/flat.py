@@ -146,8 +146,8 @@ def _allows(families: tuple[Family[P, M], ...], position: P, code: int, bit: int
 def _move_set(legal: tuple[int, ...], parts: tuple[tuple[int, int], ...]) -> int:
     found = 0
     for family, start in parts:
-        if start >= 0:
+        if start > 0:
             found |= bits.shifted_up(legal[family], start, bits.ones(SET_WIDTH))
         else:
-            found |= legal[family] >> -start & bits.ones(SET_WIDTH)
+            found |= bits.field(legal[family], -start, bits.ones(SET_WIDTH))
     return found
