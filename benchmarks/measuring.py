@@ -36,7 +36,7 @@ def rate(work: Work, seed: int) -> float:
 
 
 def compare(
-    label: str, ours: Work, baseline: Work, target: float, rounds: int = 15, unit: str = "moves"
+    label: str, ours: Work, baseline: Work, target: float = 0, rounds: int = 15, unit: str = "moves"
 ) -> None:
     """Alternate the two, so that a busy machine slows both, and print the medians."""
     for warm_up in (ours, baseline):

@@ -12,6 +12,7 @@ _MIX_1 = 0xBF58476D1CE4E5B9 - (1 << 64)
 _MIX_2 = 0x94D049BB133111EB - (1 << 64)
 
 _FRACTION_BITS = 44
+_GROUP = 8
 
 
 def mixed(counter: int) -> int:
@@ -35,6 +36,8 @@ def count_moves(sets: tuple[int, ...]) -> int:
 
 def nth_code(sets: tuple[int, ...], n: int) -> int:
     """The code of the legal move with ``n`` others before it."""
+    if len(sets) > _GROUP:
+        return _nth_code_by_groups(sets, n)
     code = bits = rank = 0
     for number, bit_set in enumerate(in_memory(sets)):
         reached = n >= 0
@@ -43,6 +46,19 @@ def nth_code(sets: tuple[int, ...], n: int) -> int:
         rank = choose(reached, n, rank)
         n -= count_bits(bit_set)
     return code + nth_bit(bits, rank)
+
+
+def _nth_code_by_groups(sets: tuple[int, ...], n: int) -> int:
+    """Whole groups of sets are passed over first, which costs far less for each set."""
+    stored, number, rank = in_memory(sets), 0, n
+    for first in range(0, len(sets) - _GROUP, _GROUP):
+        for at in range(_GROUP):
+            n -= count_bits(stored[first + at])
+        number, rank = choose(n >= 0, first + _GROUP, number), choose(n >= 0, n, rank)
+    while number + 1 < len(sets) and rank >= count_bits(stored[number]):
+        number, rank = number + 1, rank - count_bits(stored[number])
+    code: int = (number << SET_SHIFT) + nth_bit(stored[number], rank)
+    return code
 
 
 def random_code(sets: tuple[int, ...], counter: int) -> int:

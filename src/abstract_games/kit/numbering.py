@@ -9,6 +9,8 @@ from abstract_games.compiler.marks import Pure
 from abstract_games.core.bits import count_bits
 from abstract_games.kit.cells import Cell, Cells, Pairs
 
+_WORD = bits.ones(64)
+
 
 class Numbering(Pure):
     """The pairs are numbered from 0, by source and then by target."""
@@ -21,6 +23,7 @@ class Numbering(Pure):
         self.sources = Cells(board, sum(1 << at for at, row in enumerate(self.rows) if row))
         counts = list(map(count_bits, self.rows))
         self._firsts = (0, *accumulate(counts))
+        self._words = tuple((first, bits.ones(first)) for first in range(0, size, 64))
         self._widest = bits.ones(max(counts))
 
     def __fingerprint__(self) -> str:
@@ -29,11 +32,13 @@ class Numbering(Pure):
     def added(self, found: int, source: Cell, targets: int) -> int:
         """With the bits of one source's pairs. The targets must be some of those in its row."""
         row, packed = self.rows[source._index], 0
-        while targets:
-            bit = bits.lowest(targets)
-            targets ^= bit
-            earlier = count_bits(bits.difference(bit, 1, row))
-            packed |= bits.shifted_up(1, earlier, self._widest)
+        for first, lower in self._words:  # machine code is far quicker on one word at a time
+            left, some = bits.field(targets, first, _WORD), bits.field(row, first, _WORD)
+            part = 0
+            while left:
+                left ^= (bit := bits.lowest(left))
+                part |= bits.shifted_up(1, count_bits(bits.difference(bit, 1, some)), _WORD)
+            packed |= bits.shifted_up(part, count_bits(row & lower), self._widest)
         return bits.with_field(found, packed, self._firsts[source._index])
 
     def bits_of(self, pairs: Pairs) -> int:
