@@ -51,6 +51,10 @@ class Position(kit.Position):
         officers = self.my_knights | self.my_bishops | self.my_rooks | self.my_queens
         return self.my_pawns | officers | self.my_kings
 
+    @property
+    def king(self) -> kit.Cell:
+        return self.my_kings.first()
+
     def rank(self, rank: int) -> kit.Cells:
         """A rank, counted from 0 on the mover's side."""
         return BOARD.rank(rank if self.mover is ag.Player.FIRST else 7 - rank)
@@ -92,7 +96,7 @@ def unsafe(p: Position, squares: kit.Cells) -> kit.Cells:
 def shielding(p: Position, source: kit.Cell) -> kit.Cells:
     """Where a piece must go, if it is to capture or block all that then attacks its king."""
     found = BOARD.all
-    for attack in attacks(p, p.my_kings.first(), p.occupied - source):
+    for attack in attacks(p, p.king, p.occupied - source):
         found &= attack
     return found
 
@@ -101,7 +105,8 @@ def capturing_en_passant(p: Position) -> kit.Cells:
     """The pawns that can. Two pieces leave one rank, so each capture is tried out."""
     found, victim = BOARD.none, p.behind(p.en_passant)
     for pawn in beside(victim) & p.my_pawns:
-        if p.en_passant <= shielding(p.without(victim), pawn):
+        left = attacks(p, p.king, p.occupied - pawn - victim | p.en_passant)
+        if all(attack == victim for attack in left):
             found |= pawn
     return found
 
@@ -268,18 +273,20 @@ class Chess(kit.History[Position], kit.Game[Position, Move | Promote], lowered=T
         at_home = king & p.rank(0) & BOARD.file(4)
         targets = KING.reach(king) | beside(beside(at_home))
         yield kit.Rule("not-its-move", "a king moves one square, unless it castles", targets)
+        attacked = unsafe(p, targets - p.mine | at_home)
         if at_home:
             for side in (kit.EAST, kit.WEST):
-                yield from self.may_castle(p, king, side)
-        yield kit.Rule("king-in-check", "your king would be in check", ~unsafe(p, targets - p.mine))
+                yield from self.may_castle(p, side, attacked)
+        yield kit.Rule("king-in-check", "your king would be in check", ~attacked)
 
-    def may_castle(self, p: Position, king: kit.Cell, side: kit.Direction) -> kit.Conditions:
+    def may_castle(self, p: Position, side: kit.Direction, attacked: kit.Cells) -> kit.Conditions:
+        king = p.king
         other_moves = ~king.step(side.times(2))
         if not (rook := king.slide(side, over=BOARD.all) & p.castling):
             yield kit.Rule("no-castling-right", "the king or that rook has moved", other_moves)
         elif ROOK.passed(king, rook.first()) & p.occupied:
             yield kit.Rule("blocked", "a piece stands between the king and the rook", other_moves)
-        elif unsafe(p, king | king.step(side)):
+        elif attacked & (king | king.step(side)):
             message = "you cannot castle out of check, or over an attacked square"
             yield kit.Rule("castling-through-check", message, other_moves)
 
@@ -294,7 +301,7 @@ class Chess(kit.History[Position], kit.Game[Position, Move | Promote], lowered=T
 
     def in_check(self, p: Position) -> bool:
         """Whether the mover's king is attacked."""
-        return any(attacks(p, p.my_kings.first(), p.occupied))
+        return any(attacks(p, p.king, p.occupied))
 
     # What they do.
 
@@ -347,7 +354,7 @@ class Chess(kit.History[Position], kit.Game[Position, Move | Promote], lowered=T
 
     def has_too_little_material(self, p: Position) -> bool:
         """Beside the kings there is only one knight, or only bishops on squares of one colour."""
-        others = p.occupied - p.my_kings - p.their_kings
+        others = p.occupied - p.king - p.their_kings
         if others == p.my_bishops | p.their_bishops:
             return others <= DARK or others <= ~DARK
         return others == p.my_knights | p.their_knights and len(others) == 1
