@@ -12,7 +12,17 @@ from abstract_games.testing import check_game
 from tests.support.laws import check_briefly
 from tests.support.scale import SCALE
 
-CLASSICS = ["connect-four", "othello", "hex", "breakthrough", "nine-mens-morris", "kalah"]
+CLASSICS = [
+    "connect-four",
+    "othello",
+    "hex",
+    "breakthrough",
+    "nine-mens-morris",
+    "kalah",
+    "checkers",
+    "chess",
+    "amazons",
+]
 VARIANTS = [
     "connect-four columns=5,rows=4,line=3",
     "othello size=4",
