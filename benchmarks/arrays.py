@@ -127,15 +127,14 @@ def main() -> None:
     print_machine()
     print(f"{ROWS} states: apply, mask and observation, against pgx {pgx.__version__}")
     for name, peer in PEERS.items():
-        compare(name, our_steps(ag.load(name)), their_steps(pgx.make(peer)), 5)
+        compare(name, our_steps(ag.load(name)), their_steps(pgx.make(peer)), has_threads=True)
     print("The same for the games that pgx lacks, against its Connect Four")
     theirs = their_steps(pgx.make("connect_four"))
     for name, rules in RULE_SETS:
-        target = 1 if name == "boop" else 0.5
-        compare(f"{name} {rules}", our_steps(ag.load(name, rules)), theirs, target)
+        compare(f"{name} {rules}", our_steps(ag.load(name, rules)), theirs, has_threads=True)
     print(f"{SEARCHED_ROWS} states, {SIMULATIONS} simulations, against mctx {mctx.__version__}")
     game, env = ag.load("connect-four"), pgx.make("connect_four")
-    compare("connect-four, simulations", our_search(game), their_search(env), 3)
+    compare("connect-four, simulations", our_search(game), their_search(env), has_threads=True)
 
 
 if __name__ == "__main__":

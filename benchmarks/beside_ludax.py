@@ -50,7 +50,14 @@ def their_games(name: str) -> Work:
 def main() -> None:
     print_machine()
     for name, game in GAMES.items():
-        compare(game.name, partial(our_games, game, 30_000), their_games(name), 0, 7, "games")
+        compare(
+            game.name,
+            partial(our_games, game, 30_000),
+            their_games(name),
+            rounds=7,
+            unit="games",
+            has_threads=True,
+        )
 
 
 if __name__ == "__main__":

@@ -12,21 +12,14 @@ from typing import Any
 import chess
 import loops
 import pyspiel
-from measuring import IN_OPENSPIEL, compare, parsed_with_clock, print_machine
+from measuring import IN_OPENSPIEL, compare, print_machine
 
 import abstract_games as ag
 from abstract_games import batch
 
 SIMULATIONS = 2
 MOVES_IN_A_ROUND = 2_000_000
-PEERS = IN_OPENSPIEL | {
-    "checkers": "checkers",
-    "amazons": "amazons",
-    "go": "go(board_size=19,komi=7.5)",
-    "havannah": "havannah(board_size=8)",
-    "quoridor": "quoridor(board_size=9,wall_count=10)",
-}
-GAMES = ("boop", "highrise", *PEERS, "chess")
+GAMES = ("boop", "highrise", *IN_OPENSPIEL, "chess")
 POSITIONS = {
     "the start": (chess.STARTING_FEN, 5),
     "Kiwipete": ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 4),
@@ -90,8 +83,8 @@ def start_up_seconds(call: str, name: str, cache: str) -> float:
 
 def playouts(names: list[str]) -> None:
     print("Playouts on one thread, against OpenSpiel's rollouts of the same game")
-    for name in filter(PEERS.__contains__, names):
-        against_openspiel(name, ag.load(name), PEERS[name])
+    for name in filter(IN_OPENSPIEL.__contains__, names):
+        against_openspiel(name, ag.load(name), IN_OPENSPIEL[name])
     for size in (7, 9, 13, 15, 19) if "hex" in names else ():
         their_name = f"hex(board_size={size},swap=true)"
         against_openspiel(f"hex size={size}", ag.load("hex", size=size), their_name)
@@ -107,7 +100,7 @@ def threads(names: list[str]) -> None:
     print("Playouts on two threads, against one")
     for name in filter(names.__contains__, ("boop", "highrise")):
         ours = partial(loops.playouts, ag.load(name), 120_000)
-        compare(name, partial(ours, threads=2), ours)
+        compare(name, partial(ours, threads=2), ours, has_threads=True)
 
 
 def start_up(names: list[str]) -> None:
@@ -123,9 +116,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES))
-    options = parsed_with_clock(parser)
-    if options.cpu and "threads" in options.parts:
-        parser.error("--cpu times one thread: name the --parts, without threads")
+    options = parser.parse_args()
     print_machine()
     for part in options.parts:
         parts[part](options.games)

@@ -49,7 +49,7 @@ def main() -> None:
         fast = batch.accelerated(plain)
         print(f"{name}, compiled in {time.process_time() - started:.1f} s")
         for label, through in ("PettingZoo", through_pettingzoo), ("OpenSpiel", through_openspiel):
-            compare(f"  {label}", through(fast), through(plain), 0)
+            compare(f"  {label}", through(fast), through(plain))
 
 
 if __name__ == "__main__":

@@ -23,32 +23,46 @@ IN_OPENSPIEL = {
     "breakthrough": "breakthrough",
     "nine-mens-morris": "nine_mens_morris",
     "kalah": "mancala",
+    "checkers": "checkers",
+    "go": "go(board_size=19,komi=7.5)",
+    "quoridor": "quoridor(board_size=9,wall_count=10)",
+    "havannah": "havannah(board_size=8)",
+    "amazons": "amazons",
 }
 
 Work = Callable[[int], int]
 """Given a seed, does some work and says how many moves, or games, that was."""
 
 
-def rate(work: Work, seed: int) -> float:
-    started = time.perf_counter()
+def rate(work: Work, seed: int, clock: Callable[[], float]) -> float:
+    started = clock()
     moves = work(seed)
-    return moves / (time.perf_counter() - started)
+    return moves / (clock() - started)
 
 
 def compare(
-    label: str, ours: Work, baseline: Work, target: float = 0, rounds: int = 15, unit: str = "moves"
+    label: str,
+    ours: Work,
+    baseline: Work,
+    *,
+    rounds: int = 15,
+    unit: str = "moves",
+    has_threads: bool = False,
 ) -> None:
-    """Alternate the two, so that a busy machine slows both, and print the medians."""
+    """Alternate the two, so that a busy machine slows both, and print the medians.
+
+    The time is the processor's, unless either side can use several threads.
+    """
+    clock = time.perf_counter if has_threads else time.process_time
     for warm_up in (ours, baseline):
         warm_up(rounds)
-    rates = [(rate(ours, seed), rate(baseline, seed)) for seed in range(rounds)]
+    rates = [(rate(ours, seed, clock), rate(baseline, seed, clock)) for seed in range(rounds)]
     ratios = [mine / theirs for mine, theirs in rates]
     low, ratio, high = statistics.quantiles(ratios, n=4)
     mine, theirs = map(statistics.median, zip(*rates, strict=True))
-    verdict = f"; target {target}x {'met' if ratio >= target else 'MISSED'}" if target else ""
     print(
         f"{label:26} {mine:13,.0f} against {theirs:11,.0f} {unit}/s:"
-        f" {ratio:6.3f}x (quartiles {low:.3f}, {high:.3f}){verdict}",
+        f" {ratio:6.3f}x (quartiles {low:.3f}, {high:.3f})",
         flush=True,
     )
 

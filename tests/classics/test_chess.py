@@ -110,6 +110,26 @@ def test_awkward_positions_agree_and_so_does_what_follows(fen):
         theirs.pop()
 
 
+SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
+
+
+def test_a_fifth_occurrence_draws_as_python_chess_counts_them():
+    """The first position has castling rights, and the second an idle en passant square."""
+    for opening in ("g1f3 g8f6 h1g1 h8g8 g1h1 g8h8 f3g1 f6g8", "e2e4 e7e5"):
+        ours, theirs = GAME.initial_state(), chess.Board()
+        for move in opening.split() + SHUFFLE * 5:
+            if agree(GAME, ours, theirs):
+                ours = ours.apply(GAME.parse_move(move))
+                theirs.push_uci(move)
+        assert ours.outcome == ag.Outcome(None, "repetition")
+
+
+def test_a_third_occurrence_draws_under_claims():
+    game = ag.load("chess", "claims").as_written()
+    assert ag.play(game, " ".join((SHUFFLE * 2)[:-1])).outcome is None
+    assert ag.play(game, " ".join(SHUFFLE * 2)).outcome == ag.Outcome(None, "repetition")
+
+
 @pytest.mark.parametrize(("rules", "quiet"), [("standard", 150), ("claims", 100)])
 def test_quiet_moves_draw(rules, quiet):
     game = ag.load("chess", rules).as_written()

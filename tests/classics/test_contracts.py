@@ -12,6 +12,7 @@ from abstract_games.testing import check_game
 from tests.support.laws import check_briefly
 from tests.support.scale import SCALE
 
+# Go, Havannah and Quoridor are checked in their own files, on smaller boards.
 CLASSICS = [
     "connect-four",
     "othello",
@@ -23,6 +24,7 @@ CLASSICS = [
     "chess",
     "amazons",
 ]
+OPTIONAL = {"evaluation", "history"}
 VARIANTS = [
     "connect-four columns=5,rows=4,line=3",
     "othello size=4",
@@ -35,12 +37,12 @@ VARIANTS = [
 
 @pytest.mark.parametrize("title", CLASSICS + VARIANTS * (SCALE > 1))
 def test_every_law_holds(title):
-    assert check_briefly(ag.load(*title.split())).skipped.keys() <= {"evaluation"}
+    assert check_briefly(ag.load(*title.split())).skipped.keys() <= OPTIONAL
 
 
 @pytest.mark.parametrize("name", CLASSICS if SCALE > 1 else ["kalah"])
 def test_every_law_holds_when_accelerated(name):
-    assert check_briefly(batch.accelerated(ag.load(name))).skipped.keys() <= {"evaluation"}
+    assert check_briefly(batch.accelerated(ag.load(name))).skipped.keys() <= OPTIONAL
 
 
 @pytest.mark.skipif(SCALE == 1, reason="takes half a minute")

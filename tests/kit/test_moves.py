@@ -104,7 +104,9 @@ class Rooks(kit.Game[Stones, Go]):
         return p.without(target).moved(source, target).end_turn()
 
     def outcome(self, p):
-        return None if len(p.mine) == 3 and self.can_move(p) else ag.Outcome(p.mover.opponent, "won")
+        return (
+            None if len(p.mine) == 3 and self.can_move(p) else ag.Outcome(p.mover.opponent, "won")
+        )
 
 
 class PairedRooks(Rooks):
@@ -131,7 +133,7 @@ def test_only_the_moves_that_can_exist_do_and_they_obey_the_laws(game):
         start.apply(game.parse_move("e9-e8"))
     with pytest.raises(ag.IllegalMoveError, match="that is yours"):
         ag.play(game, "a1-c1 e9-e8").apply(game.parse_move("c1-e1"))
-    assert check_briefly(game).skipped.keys() <= {"evaluation"}
+    assert check_briefly(game).skipped.keys() <= {"evaluation", "history"}
 
 
 def test_rays_and_pairs_give_the_same_games_in_machine_code():
@@ -146,7 +148,7 @@ def test_rays_and_pairs_give_the_same_games_in_machine_code():
 
 def test_a_random_move_is_fair_among_many_sets():
     game = Rooks()
-    states = batch.StateArray.from_states(game, [game.initial_state()] * 6000)
+    states = batch.StateArray.initial(game, 6000)
     drawn = states.random_actions(seed=0).tolist()
     legal = list(map(game.action_index, game.initial_state().legal_moves()))
     assert sorted(set(drawn)) == legal

@@ -84,6 +84,8 @@ INSIDE = {
         (@cells if @bool else @cells); (@cells or @cells); (@cells and @cells); @cells.step(@step)
         @cells.slide(@step, over=@cells); @cells.neighbours(); @cell.neighbours(); board.rank(@int)
         board.file(@int % 2); board.up_to(@int); board.flood(@cells, @cells); board.lines(@cells, 2)
+        kit.Rays(board, board.directions).reach(@cell, @cells)
+        kit.Rays(board, board.axes, longest=2).passed(@cell, @cell)
         board.between(@cell, @cell); board.beyond(@cell, @cell); p.stacks.taller_than(@int)
         p.stacks.layer(@int, mine=@bool); p.seeds.occupied; p.moved(@cell, @cells).mine
         p.without(@cells).end_turn().mine; p.end_turn().stacks.my_tops; (@maybe or @cells)

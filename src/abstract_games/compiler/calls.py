@@ -34,7 +34,16 @@ from abstract_games.compiler.world import (
     plain_constructor,
 )
 
-_OF_BITS = ("lowest", "index_of", "shifted_up", "product", "total", "difference", "field", "with_field")
+_OF_BITS = (
+    "lowest",
+    "index_of",
+    "shifted_up",
+    "product",
+    "total",
+    "difference",
+    "field",
+    "with_field",
+)
 _OPERATIONS: dict[object, str] = {getattr(bits, name): name for name in _OF_BITS}
 NAMED_TUPLE_REPLACE = vars(namedtuple("Any", ()))["_replace"].__code__
 """Each named tuple has a ``_replace`` of its own, and all of them have this code."""

@@ -45,5 +45,7 @@ class Numbering(Pure):
         found, size = 0, self._board._size
         for source in Cells(self._board, pairs._sources) & self.sources:
             targets = pairs._targets & self.rows[source._index]
-            found = self.added(found, source, bits.field(pairs._within, source._index * size, targets))
+            found = self.added(
+                found, source, bits.field(pairs._within, source._index * size, targets)
+            )
         return found

@@ -122,10 +122,14 @@ def in_memory(_context: Any, sets: Any) -> Any:
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         data, array = cgutils.alloca_once(builder, _WORD, count), context.make_array(kind)
         for at, value in enumerate(cgutils.unpack_tuple(builder, arguments[0])):
-            builder.store(context.cast(builder, value, sets[at], item), builder.gep(data, [_WORD(at)]))
+            builder.store(
+                context.cast(builder, value, sets[at], item), builder.gep(data, [_WORD(at)])
+            )
         made = array(context, builder)
         shape, size = [_WORD(count)], _WORD(8)
-        context.populate_array(made, data=data, shape=shape, strides=[size], itemsize=size, meminfo=None)
+        context.populate_array(
+            made, data=data, shape=shape, strides=[size], itemsize=size, meminfo=None
+        )
         return made._getvalue()
 
     return kind(sets), emit
