@@ -228,7 +228,7 @@ class Emitter:
         builder.position_at_end(end)
 
     def _words_at(self, start: Value, last: int, place: Value, count: int) -> list[Value]:
-        """Pointers to some words of a long set, from that with this bit on. None is past the end."""
+        """Pointers to a long set's words, from the one with this bit. None is past the end."""
         builder, words = self._builder, self._builder.bitcast(start, WORD.as_pointer())
         first, found = builder.lshr(place, WORD(6)), []
         for step in range(count):
@@ -267,9 +267,9 @@ class Emitter:
 
     def _computed(self, assign: Assign) -> Value:
         builder, operation, atoms = self._builder, assign.operation, assign.operands
-        if operation == "field" and _is_long(atoms[0]) and atoms[0] not in self._values:
-            if isinstance(atoms[0], int) or isinstance(atoms[1], int):
-                return self._field(assign)
+        is_in_memory = _is_long(atoms[0]) and atoms[0] not in self._values
+        if operation == "field" and is_in_memory and any(isinstance(it, int) for it in atoms[:2]):
+            return self._field(assign)
         kind = max(map(type_of, (*atoms, assign.target)), key=lambda each: each.width)
         first, *rest = (self._read(atom, kind) for atom in atoms)
         if operation in _PLAIN:
