@@ -52,7 +52,8 @@ def test_the_first_moves_are_as_many_as_the_rules_say():
     two_stones, one_stone = points * (points - 1), 2 * points
     expected = two_stones * (points - 1) + one_stone * points
     assert ag.perft(SMALL.initial_state(), 3) == expected
-    assert batch.perft(SMALL, None, 3, threads=1) == expected
+    if SCALE > 1:  # it takes seconds to compile, and the laws check the kernel too
+        assert batch.perft(SMALL, None, 3, threads=1) == expected
 
 
 def test_there_is_no_file_i():

@@ -133,6 +133,33 @@ def test_walls_turn_with_the_board():
         assert game.parse_state(game.format_state(image)) == image
 
 
+class Gift(kit.Move):
+    owner: str
+    place: str
+
+
+class Gifts(Fences):
+    def moves(self):
+        for owner in ("my", "their"):
+            yield kit.wall_moves(Gift, self.may_give, self.give, owner)
+
+    def may_give(self, p, owner):
+        yield kit.Rule("taken", "a fence is there", ~getattr(p, f"{owner}_fences"))
+
+    def give(self, p, owner, wall):
+        field = f"{owner}_fences"
+        return kit.replace(p, **{field: getattr(p, field) | wall}).end_turn()
+
+
+def test_wall_moves_pass_on_what_they_are_given():
+    game = Gifts()
+    state = ag.play(game, "their-b1h")
+    assert game.format_state(state) == "- b1h 2"
+    assert {Gift("my", "b1h"), Gift("their", "b1h")} & {*state.legal_moves()} == {
+        Gift("their", "b1h")
+    }
+
+
 @pytest.mark.parametrize(
     ("make", "words"),
     [
