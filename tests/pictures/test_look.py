@@ -284,3 +284,20 @@ def test_the_picture_of_a_won_game_rings_the_cells_that_won(game, moves, won):
     ringed = {(round(float(x), 1), round(float(y) + float(r), 1)) for x, y, r in circles}
     pieces = having(picture, "data-at")
     assert {it.get("data-at") for it in pieces if centre(it) in ringed} == set(won.split())
+
+
+def test_dimples_are_a_shade_of_the_surface_where_holes_show_the_paper():
+    def round_cells(pattern):
+        game = with_look(drawn.Intersections, pattern=pattern, surface="#123456")
+        paths = having(game.initial_state().svg(), "d")
+        cells = len(game.board)
+        return {it.get("fill") for it in paths if it.get("d").count("M") == cells}
+
+    assert round_cells("dimples") == {"#123456", "#000"}
+    assert "#123456" not in round_cells("holes")
+
+
+def test_players_who_own_nothing_get_no_lines_under_the_board():
+    state = drawn.Giving().initial_state()
+    assert "player 2" not in str(state)
+    assert "player 2" not in words(ElementTree.fromstring(state.svg()))

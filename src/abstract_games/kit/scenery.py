@@ -160,11 +160,14 @@ class Scenery(Generic[P]):
         if not isinstance(won, Cells):
             raise TypeError(f"marked_win() must return kit.Cells, not {quoted(won)}")
         words = {by: it if isinstance(it, str) else ", ".join(it) for by, it in captions.items()}
+        areas = tuple(self._areas(regions))
+        owners = {area.owner for area in areas if area.style == "claimed"}
+        has_lines = any(words[it] or self.plan.key[it] or it in owners for it in PLAYERS)
         return Scene(
             piles={at: tuple(map(self.token, pile)) for at, pile in contents.items() if pile},
-            areas=tuple(self._areas(regions)),
+            areas=areas,
             winning=self._sites(won),
-            holdings={player: words[player] or "playing" for player in PLAYERS},
+            holdings={player: words[player] or "playing" for player in PLAYERS if has_lines},
             facts=words[None],
             status=status,
         )

@@ -17,7 +17,7 @@ Shape: TypeAlias = Literal[
     "pawn", "knight", "bishop", "rook", "queen", "king",
     "seed", "level",
 ]  # fmt: skip
-Pattern: TypeAlias = Literal["plain", "checkered", "holes", "sides", "lines"]
+Pattern: TypeAlias = Literal["plain", "checkered", "holes", "dimples", "sides", "lines"]
 Style: TypeAlias = Literal["outline", "tint", "dot", "claimed"]
 
 T = TypeVar("T")

@@ -34,7 +34,8 @@ class Painter:
 
     def draw(self, scene: Scene, traces: Traces, title: str) -> str:
         width, notes = self._surface.width, [scene.facts] * bool(scene.facts)
-        height = round(self._bottom) + 3 * _LINE + svg.NOTE * len(notes) + 14
+        lines = len(scene.holdings) + 1
+        height = round(self._bottom) + lines * _LINE + svg.NOTE * len(notes) + 14
         parts = [
             self._board,
             *(self._area(area) for area in scene.areas if area.style != "claimed"),
@@ -146,7 +147,8 @@ class Painter:
 
     def _players(self, scene: Scene) -> Iterator[str]:
         y, middle = self._bottom + _LINE - 4, self._surface.width / 2
-        reach = min(middle - 12, max(156, 60 + 4 * max(map(len, scene.holdings.values()))))
+        longest = max(map(len, scene.holdings.values()), default=0)
+        reach = min(middle - 12, max(156, 60 + 4 * longest))
         left = middle - reach
         for player, held in scene.holdings.items():
             line = svg.rect(left, y - 16.5, 2 * reach, 23, rx=11.5, fill=svg.SHADE)

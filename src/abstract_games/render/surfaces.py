@@ -146,11 +146,15 @@ class Squares(_Tiles):
 
     def parts(self) -> Iterator[str]:
         pattern, surface = self.look.pattern, self.look.surface
-        darkness = 0 if pattern in ("holes", "lines") else 0.5 if self.plan.walls else 0.3
+        is_tiled = pattern not in ("holes", "dimples", "lines")
+        darkness = 0 if not is_tiled else 0.5 if self.plan.walls else 0.3
         yield from self._slab(8, 10, darkness)
         if pattern == "holes":
             holes = "".join(svg.disc(at, self.unit * 0.41) for at in self.centres.values())
             yield svg.filled(holes, svg.PAPER, stroke="#00000040", stroke_width=2)
+        elif pattern == "dimples":
+            dimples = "".join(svg.disc(at, self.unit * 0.36) for at in self.centres.values())
+            yield shaded(dimples, surface, 0.25)
         elif pattern == "lines":
             yield self._lines()
         elif pattern == "checkered":
