@@ -18,6 +18,7 @@ RUNS = {
     "pettingzoo_loop.py": ([], "gets 1.0"),
     "quickstart.py": ([], "player 1 wins"),
     "replay.py": ([], "game 2: highrise"),
+    "santorini.py": ([], "player 2 to move"),
     "self_play.py": (["connect-four", "1", "2"], "round 1 against playout search"),
 }
 
