@@ -11,7 +11,7 @@ import numpy as np
 
 from abstract_games.batch.sampling import STEP, below, hash_of, holds, random_code
 from abstract_games.batch.walking import Walk, walk_from, walk_of
-from abstract_games.compiler.machine.drivers import compiled
+from abstract_games.compiler.machine.drivers import compiled, edition_of
 from abstract_games.compiler.machine.intrinsics import (
     Position,
     load_position,
@@ -49,7 +49,7 @@ class CompiledBackend(Generic[M]):
 
     def edition(self) -> object:
         """Changes whenever a rule does, as when a global that it reads is set."""
-        return cast("Any", compiled(_search_driver, self._game))._entry
+        return edition_of(compiled(_search_driver, self._game))
 
     def prover(self, memory_share: float) -> Prover[M]:
         return CompiledProver(self._game, memory_share)
