@@ -121,7 +121,7 @@ def symmetry(case: Case) -> None:
 
 def _described(case: Case, symmetry: object) -> str:
     if isinstance(symmetry, kit.Symmetry) and isinstance(case.game, kit.Game):
-        images = {cell: symmetry.transform_cell(cell) for cell in case.game.board.names}
+        images = {cell.name: symmetry.transform_cell(cell.name) for cell in case.game.board}
         if moved := [f"{cell} to {image}" for cell, image in images.items() if image != cell]:
             return f"the symmetry of symmetric_under that takes {' and '.join(moved[:2])}"
     return shown(symmetry)

@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
-from abstract_games.batch.sampling import holds
+from abstract_games.batch.sampling import holds, mixed
 from abstract_games.batch.walking import Line, walk_from, walk_of, with_room
 from abstract_games.compiler.machine.drivers import compiled
 from abstract_games.compiler.machine.intrinsics import (
@@ -38,6 +38,12 @@ _SLICE = 2048  # steps of work; the clock and Ctrl-C get through between slices
 _MOST_SORTED = 8  # if that many moves fail to decide a position, the order hardly matters
 _NONE = -1
 
+# A listed move has its code in the low bits, and above them a hash of the change that it makes.
+# That tells apart what one code can mean, such as each cell of a column in Connect Four.
+_CODE_BITS, _CHANGES = 32, 1 << 12
+_CODE_MASK = (1 << _CODE_BITS) - 1
+_DECIDED, _TRIED = range(2)
+
 # The columns of a frame, which searches one position. A turn of several moves takes several.
 _ROW, _TURN_START, _TURNS, _FIRST, _NEXT, _END, _BOUND, _CODE, _WORK_BEFORE = range(9)
 # The counters.
@@ -53,7 +59,8 @@ class _Memory(NamedTuple):
     codes: Ints
     """Each frame's moves."""
     merit: Ints
-    """For each player and move, how often it has decided a position, weighted by depth."""
+    """For each player, and each change and then each code: how often such a move has decided a
+    position, and how often it was tried in one that was decided, both weighted by depth."""
     table: Ints
     counters: Ints
 
@@ -69,7 +76,7 @@ class CompiledProver(Generic[M]):
             positions=np.zeros((8, size), np.int64),
             keys=np.zeros(8, np.int64),
             codes=np.zeros(8 * rules.action_count, np.int64),
-            merit=np.zeros((2, rules.kernel.codes[-1] + 1), np.int64),
+            merit=np.zeros((2, _CHANGES + rules.kernel.codes[-1] + 1, 2), np.int64),
             table=transpositions.empty_table(size),
             counters=np.zeros(_DRAWS + 1, np.int64),
         )
@@ -110,6 +117,7 @@ class CompiledProver(Generic[M]):
 
 
 def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., int]:
+    packed_size = size
     kernel, size, step, _ = walk_of(kernel, size)
     mover, result, legal_sets = kernel.mover, kernel.result, kernel.legal_sets
     may_end = kernel.may_end_this_turn or _always
@@ -128,6 +136,7 @@ def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., int]:
             while bits:
                 code = number << SET_SHIFT | lowest_bit(bits)
                 bits &= bits - 1
+                change = code
                 if looks_ahead:
                     after = step(line, position, code)
                     ending = result(after)
@@ -138,7 +147,9 @@ def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., int]:
                             frames[level, _BOUND], frames[level, _CODE] = bound, code
                             return
                         continue
-                memory.codes[end] = code
+                    for at in range(size - packed_size, size):
+                        change ^= position[at] ^ after[at]
+                memory.codes[end] = (mixed(change) & _CHANGES - 1) << _CODE_BITS | code
                 end += 1
         frames[level, _BOUND], frames[level, _END] = bound, end
 
@@ -182,7 +193,7 @@ def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., int]:
                 continue
 
             if decided and frames[level, _NEXT] > frames[level, _FIRST]:
-                memory.merit[mover(position), frames[level, _CODE]] += turns * turns
+                _credit(memory, level, mover(position), turns * turns)
             starts_turn = row == frames[level, _TURN_START]
             if starts_turn:
                 counters[_ROWS_USED] = row
@@ -239,20 +250,35 @@ def _remember(memory: _Memory, level: int, position: Position) -> None:
     table[entry, WORK] += work
 
 
+def _credit(memory: _Memory, level: int, mover: int, weight: int) -> None:
+    """The last of the moves that a frame has tried decided it, and the others did not."""
+    last = memory.frames[level, _NEXT] - 1
+    for at in range(memory.frames[level, _FIRST], last + 1):
+        for kind in (memory.codes[at] >> _CODE_BITS, _CHANGES + (memory.codes[at] & _CODE_MASK)):
+            memory.merit[mover, kind, _DECIDED] += weight * (at == last)
+            memory.merit[mover, kind, _TRIED] += weight
+
+
+def _success(merit: Ints, mover: int, kind: int) -> float:
+    return (merit[mover, kind, _DECIDED] + 1) / (merit[mover, kind, _TRIED] + 2)  # type: ignore[no-any-return]
+
+
 def _next_code(memory: _Memory, level: int, mover: int) -> int:
     """Take the move that was tried last in this position before, or else the one of most merit."""
     frames, codes, merit = memory.frames, memory.codes, memory.merit
     first = chosen = frames[level, _NEXT]
     if first - frames[level, _FIRST] < _MOST_SORTED:
-        most = _NONE
+        most = 0.0
         for at in range(first, frames[level, _END]):
-            if codes[at] == frames[level, _CODE]:
+            if codes[at] & _CODE_MASK == frames[level, _CODE]:
                 chosen = at
                 break
-            if merit[mover, codes[at]] > most:
-                chosen, most = at, merit[mover, codes[at]]
-    code: int = codes[chosen]
-    codes[chosen] = codes[first]
+            worth = _success(merit, mover, codes[at] >> _CODE_BITS)
+            worth += _success(merit, mover, _CHANGES + (codes[at] & _CODE_MASK))
+            if worth > most:
+                chosen, most = at, worth
+    codes[first], codes[chosen] = codes[chosen], codes[first]
+    code: int = codes[first] & _CODE_MASK
     frames[level, _NEXT], frames[level, _CODE] = first + 1, code
     return code
 
