@@ -46,8 +46,9 @@ class Rugged(Boop):
 )
 def test_limits(parameters, why):
     for make in (Boop, lambda **given: ag.load("boop", **given)):
-        with pytest.raises(ag.ParameterError, match=why):
+        with pytest.raises(ag.ParameterError, match=why) as caught:
             make(**parameters)
+        assert (caught.value.game, caught.value.name.split(",")[0]) == ("boop", "standard")
     assert Boop(size=4, pieces=8).rules == "standard,size=4"
 
 

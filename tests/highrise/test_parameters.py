@@ -39,8 +39,9 @@ class Tallying(Highrise):
     ],
 )
 def test_limits(rules, why):
-    with pytest.raises(ag.ParameterError, match=why):
+    with pytest.raises(ag.ParameterError, match=why) as caught:
         ag.load("highrise", rules)
+    assert (caught.value.game, caught.value.name) == ("highrise", rules)
 
 
 def test_four_of_seven_sites_win():
