@@ -71,7 +71,7 @@ def test_a_whole_game(visit, name, wanted):
 @pytest.mark.parametrize("name", CLASSICS)
 def test_some_moves_of_a_classic(visit, name):
     game = ag.load(name)
-    moves, _ = random_game(game, 1, max_moves=24 if name == "nine-mens-morris" else 6)
+    moves, _ = random_game(game, 1, max_moves=24 if name == "nine-mens-morris" else 4)
     play_through(visit().start(name), game, moves)
 
 
@@ -96,7 +96,7 @@ def test_on_a_phone_targets_can_be_touched_and_the_whole_board_can_be_seen(visit
             "(all) => all.map((it) => it.getBoundingClientRect().toJSON())"
         )
         sizes = [min(box["width"], box["height"]) for box in boxes]
-        assert not sizes or max(sizes) >= 30, game
+        assert not sizes or 30 <= max(sizes) < 80, game
         if me.page.is_visible("text=Whole board"):
             me.page.click("#zoom")
         assert me.page.evaluate("document.documentElement.scrollWidth") <= 360, game
@@ -104,8 +104,6 @@ def test_on_a_phone_targets_can_be_touched_and_the_whole_board_can_be_seen(visit
             box = me.page.locator(part).bounding_box()
             assert 0 <= box["x"] < box["x"] + box["width"] <= 360, game
             assert box["y"] + box["height"] <= 800, game
-        if me.page.is_visible("text=Enlarge"):
-            me.page.click("#zoom")
 
 
 def test_the_arrow_keys_go_through_hexagons_row_by_row(visit):

@@ -14,6 +14,7 @@ export class Game {
   /** Puts another game on the table. The computer moves in it only if it is `running`. */
   start(view, { id, running }) {
     this.table.number = undefined; // nothing to animate from
+    this.table.zoom.wanted = undefined; // another board has other needs
     this.accept({ ...view, paused: !running }, (shown) => shelf.open(shown, id));
   }
 

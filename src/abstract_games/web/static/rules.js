@@ -7,6 +7,7 @@ export async function explainRules(parent, table) {
     add(parent, "p", paragraph);
   }
   const clicking = add(parent, "p", "Whatever you can click is marked in green.", "clicking");
+  if (table.board.querySelector("[data-faint]")) clicking.append(" Some marks show only when you point at them.");
   const { sentences } = await table.backend.ask("clicking", {}).catch((error) => ({ sentences: [error.message] })) ?? {};
   clicking.append(["", ...(sentences ?? [])].join("\n"));
 }

@@ -4,26 +4,31 @@ import { targetsOf } from "./marks.js";
 const NARROW = "(max-width: 36rem)";
 const TOO_SMALL = 30; // pixels
 const ENLARGED = 36;
+const LEAST_GAIN = 1.6;
 
 export class Zoom {
   constructor(board, button, changed) {
-    Object.assign(this, { board, button, wanted: true });
+    Object.assign(this, { board, button });
     button.addEventListener("click", () => {
-      this.wanted = !this.wanted;
+      this.wanted = !board.classList.contains("enlarged");
       changed();
     });
   }
 
   fit() {
     const { board, button } = this, picture = board.querySelector("svg");
-    const sizes = targetsOf(board).map((target) => target.getBoundingClientRect())
+    // Faint targets, such as the gaps between cells, are thin. For them, enlarging is only offered.
+    const all = targetsOf(board), cells = all.filter((target) => !("faint" in target.dataset));
+    const sizes = cells.map((target) => target.getBoundingClientRect())
       .map(({ width, height }) => Math.min(width, height)).sort((a, b) => a - b);
     const share = sizes[sizes.length >> 1] / picture?.getBoundingClientRect().width; // of a typical target
-    button.hidden = !(matchMedia(NARROW).matches && share * board.clientWidth < TOO_SMALL);
-    button.textContent = this.wanted ? "Whole board" : "Enlarge";
-    const enlarged = this.wanted && !button.hidden, was = board.classList.contains("enlarged");
+    const tooSmall = share * board.clientWidth < TOO_SMALL;
+    button.hidden = !(matchMedia(NARROW).matches && (tooSmall || cells.length < all.length));
+    const enlarged = (this.wanted ?? tooSmall) && !button.hidden, was = board.classList.contains("enlarged");
+    button.textContent = enlarged ? "Whole board" : "Enlarge";
     board.classList.toggle("enlarged", enlarged);
-    if (enlarged) board.style.setProperty("--enlarged", `${Math.round(ENLARGED / share)}px`);
+    const width = Math.max(ENLARGED / share, cells.length < all.length ? LEAST_GAIN * board.clientWidth : 0);
+    if (enlarged) board.style.setProperty("--enlarged", `${Math.round(width)}px`);
     if (enlarged && !was) board.scrollLeft = (board.scrollWidth - board.clientWidth) / 2;
   }
 
