@@ -14,7 +14,12 @@ import numpy as np
 
 from abstract_games.batch.sampling import STEP, below
 from abstract_games.batch.walking import Line, walk_of
-from abstract_games.compiler.machine.intrinsics import Position, lowest_bit, store_position
+from abstract_games.compiler.machine.intrinsics import (
+    Position,
+    in_memory,
+    lowest_bit,
+    store_position,
+)
 from abstract_games.core.kernel import SCORES, SET_SHIFT, UNFINISHED, Kernel
 from abstract_games.evaluation.compiled import Array, Evaluator, make_evaluate
 
@@ -125,7 +130,7 @@ def make_self_play(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, f
     def judge(position: Position, player: Evaluator, judged: Judged, row: int) -> float:
         """Fill a row with the position's moves. Returns the best one's score."""
         count = 0
-        for number, bit_set in enumerate(legal_sets(position)):
+        for number, bit_set in enumerate(in_memory(legal_sets(position))):
             while bit_set:
                 code = number << SET_SHIFT | lowest_bit(bit_set)
                 bit_set &= bit_set - 1

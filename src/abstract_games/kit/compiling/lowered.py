@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable
 from functools import cached_property, partial
 from types import CodeType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from abstract_games.compiler import kept
 from abstract_games.compiler.watch import Watch
@@ -127,7 +127,7 @@ class LoweredEngine(Engine[P, M]):
             "engine": self,
             "codes": {key: entry.code for key, entry in self.rulebook.by_identity.items()},
             "runs": self.rulebook.runs,
-            "Open": _open_twin(self.state_type),
+            "Open": _open_twin(cast("type", self.state_type)),
             "State": self.state_type,
             "Outcome": Outcome,
             "Player": Player,

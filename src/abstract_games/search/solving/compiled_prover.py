@@ -18,6 +18,7 @@ from abstract_games.compiler.machine.drivers import compiled
 from abstract_games.compiler.machine.intrinsics import (
     Ints,
     Position,
+    in_memory,
     load_position,
     lowest_bit,
     store_position,
@@ -132,7 +133,7 @@ def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., int]:
         if turns == 1 and not looks_ahead:
             frames[level, _BOUND] = 2
             return
-        for number, bits in enumerate(legal_sets(position)):
+        for number, bits in enumerate(in_memory(legal_sets(position))):
             while bits:
                 code = number << SET_SHIFT | lowest_bit(bits)
                 bits &= bits - 1

@@ -14,6 +14,7 @@ from abstract_games.batch.walking import Walk, walk_from, walk_of
 from abstract_games.compiler.machine.drivers import compiled, edition_of
 from abstract_games.compiler.machine.intrinsics import (
     Position,
+    in_memory,
     load_position,
     lowest_bit,
     store_position,
@@ -109,7 +110,7 @@ def _rules(walk: Walk) -> Rules:
 
     def list_moves(position: Position, out: MutableSequence[int]) -> int:
         count = 0
-        for number, bit_set in enumerate(legal_sets(position)):
+        for number, bit_set in enumerate(in_memory(legal_sets(position))):
             while bit_set and count < len(out):
                 out[count] = number << SET_SHIFT | lowest_bit(bit_set)
                 bit_set &= bit_set - 1
