@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import anyio
@@ -16,9 +16,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from abstract_games.core.agents import Agent
 from abstract_games.core.protocols import Game
 from abstract_games.core.wording import quoted
-from abstract_games.matches.naming import Factory
 from abstract_games.session.seats import offered_agents
 from abstract_games.web import assets, requests, service
 from abstract_games.web.catalogue import Catalogue
@@ -34,7 +34,9 @@ _HEADERS = {
 
 
 def create_app(
-    games: Iterable[Game[Any]] = (), *, agents: Iterable[str] | Mapping[str, Factory] = ()
+    games: Iterable[Game[Any]] = (),
+    *,
+    agents: Iterable[str] | Mapping[str, Callable[[int], Agent[Any]]] = (),
 ) -> Starlette:
     """The page and its routes, as an ASGI application. It answers only to a loopback address.
 

@@ -7,15 +7,15 @@ import os
 import socket
 import threading
 import webbrowser
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import uvicorn
 
+from abstract_games.core.agents import Agent
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.protocols import Game
-from abstract_games.matches.naming import Factory
 from abstract_games.web.routes import create_app
 
 
@@ -24,7 +24,7 @@ def serve(
     port: int = 8642,
     open_browser: bool = True,
     games: Iterable[Game[Any]] = (),
-    agents: Iterable[str] | Mapping[str, Factory] = (),
+    agents: Iterable[str] | Mapping[str, Callable[[int], Agent[Any]]] = (),
 ) -> None:
     """Serve the page on 127.0.0.1, print its address, and go on until Ctrl-C.
 
