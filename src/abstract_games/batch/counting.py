@@ -5,25 +5,31 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+import attrs
 import numpy as np
 
 from abstract_games.batch import threads as threading
 from abstract_games.batch.walking import Line, walk_from, walk_of, with_room
+from abstract_games.compiler.kernel import KernelFunction
 from abstract_games.compiler.machine.drivers import compilable, compiled
 from abstract_games.compiler.machine.intrinsics import (
     Ints,
+    in_memory,
     load_position,
     lowest_bit,
     store_position,
 )
+from abstract_games.compiler.program import Program
 from abstract_games.core.arguments import whole_number
-from abstract_games.core.kernel import BIT_MASK, SET_SHIFT, UNFINISHED, Kernel, KernelWithHistory
+from abstract_games.core.kernel import SET_SHIFT, UNFINISHED, Kernel, KernelWithHistory
 from abstract_games.core.play import DEEPEST_PERFT, turns
 from abstract_games.core.protocols import Game, M, State
 
 _JOBS_WANTED = 30
 
-_TURNS_LEFT, _NEXT_CODE = range(2)  # the columns of a frame
+# The columns of a frame. Each set with moves still to play takes two: its bits and its first code.
+_TURNS_LEFT, _END, _SETS = range(3)
+_UNLISTED = 0  # the end of a frame whose moves are not yet worked out
 
 
 def perft(
@@ -50,7 +56,7 @@ def perft(
     """
     rules = compilable(game, "batch.perft")
     roots = [game.initial_state() if state is None else state]
-    rules.pack(roots[0])  # refuses a state of another game
+    width = _SETS + 2 * len(rules.kernel.legal_sets(rules.pack(roots[0])))
     depth = whole_number("depth", depth, most=DEEPEST_PERFT)
     workers = threading.thread_count(threads)
     if depth == 0:
@@ -61,7 +67,7 @@ def perft(
 
     def job(root: State[M]) -> threading.Job[int]:
         start, line = walk_from(rules, root, 0)
-        positions, frames = np.zeros((8, len(start)), np.int64), np.zeros((8, 2), np.int64)
+        positions, frames = np.zeros((8, len(start)), np.int64), np.zeros((8, width), np.int64)
         positions[0], frames[0, _TURNS_LEFT] = start, depth
         total = level = 0
         while level >= 0:
@@ -84,32 +90,42 @@ def perft(
     return sum(counts)
 
 
+def _for_the_mover_alone(kernel: Kernel[Any]) -> Kernel[Any]:
+    """Its ``play`` keeps only the work that says who moves next, or that can fail."""
+    play = kernel.play
+    if not isinstance(kernel, KernelWithHistory) or not isinstance(play, KernelFunction):
+        return kernel
+    whole = play.program()
+    *fields, mover, _result = whole.outputs
+    part = Program(whole.inputs, whole.body, [*[0] * len(fields), mover, 0])
+    return attrs.evolve(kernel, play=attrs.evolve(play, program=lambda: part))
+
+
 def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, int]]:
+    play = walk_of(_for_the_mover_alone(kernel), size).kernel.play
     kernel, size, step, _ = walk_of(kernel, size)
     mover, result, legal_sets = kernel.mover, kernel.result, kernel.legal_sets
-    budget, play, has_history = threading.SLICE, kernel.play, isinstance(kernel, KernelWithHistory)
+    budget, has_history = threading.SLICE, isinstance(kernel, KernelWithHistory)
 
     def count_slice(line: Line, positions: Ints, frames: Ints, level: int) -> tuple[int, int]:
         """Walk on, depth first, until the slice is used or the stack is full or empty."""
         count = played = 0
         while level >= 0 and level + 1 < len(frames) and played < budget:
             position = load_position(positions, level, size)
-            sets, turns_left = legal_sets(position), frames[level, _TURNS_LEFT]
-            number, skipped = (
-                frames[level, _NEXT_CODE] >> SET_SHIFT,
-                frames[level, _NEXT_CODE] & BIT_MASK,
-            )
-            bits = sets[number] >> skipped << skipped
+            turns_left, end = frames[level, _TURNS_LEFT], frames[level, _END]
+            if end == _UNLISTED:
+                end = _SETS
+                for number, bits in enumerate(in_memory(legal_sets(position))):
+                    frames[level, end], frames[level, end + 1] = bits, number << SET_SHIFT
+                    end += 2 * (bits != 0)
             while True:
-                if not bits:
-                    number += 1
-                    if number == len(sets):
-                        level -= 1
-                        break
-                    bits = sets[number]
-                    continue
-                code = number << SET_SHIFT | lowest_bit(bits)
-                bits &= bits - 1
+                if end == _SETS:
+                    level -= 1
+                    break
+                bits = frames[level, end - 2]
+                code = frames[level, end - 1] | lowest_bit(bits)
+                frames[level, end - 2] = bits = bits & bits - 1
+                end -= 2 * (bits == 0)
                 played += 1
                 # A move that ends the last turn counts, whether or not it repeats a position.
                 if (
@@ -124,10 +140,10 @@ def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, int
                 if turn_ended and turns_left == 1:
                     count += 1
                     continue
-                frames[level, _NEXT_CODE] = code + 1
+                frames[level, _END] = end
                 level += 1
                 store_position(positions, level, after)
-                frames[level, _TURNS_LEFT], frames[level, _NEXT_CODE] = turns_left - turn_ended, 0
+                frames[level, _TURNS_LEFT], frames[level, _END] = turns_left - turn_ended, _UNLISTED
                 break
         return count, level
 

@@ -338,8 +338,10 @@ class Chess(kit.History[Position], kit.Game[Position, Move | Promote], lowered=T
     # How the game ends.
 
     def outcome(self, p: Position) -> ag.Outcome | None:
-        if self.has_too_little_material(p):
-            return ag.Outcome(None, "insufficient-material")
+        is_dead = self.has_too_little_material(p)
+        return ag.Outcome(None, "insufficient-material") if is_dead else self.outcome_of_play(p)
+
+    def outcome_of_play(self, p: Position) -> ag.Outcome | None:
         if not self.can_move(p):
             if self.in_check(p):
                 return ag.Outcome(p.mover.opponent, "checkmate")

@@ -205,17 +205,8 @@ class Emitter:
                         builder.store(rounds, self._rounds)
                         self.require(builder.icmp_unsigned("<", rounds, WORD(MOST_ROUNDS)))
                     self._body(statement.body)
-                    if statement.repeats and not builder.block.is_terminated:
-                        self._repeat(start)
-                    self._jump(end)
+                    self._jump(start if statement.repeats else end)
                     builder.position_at_end(end)
-
-    def _repeat(self, start: Any) -> None:
-        """Every loop ends or fails. Once LLVM knows it, it drops one whose result nothing reads."""
-        module = self._builder.module
-        loop = module.add_metadata([f"loop {len(module.metadata)}"])
-        loop.operands = (loop, module.add_metadata(["llvm.loop.mustprogress"]))
-        self._builder.branch(start).set_metadata("llvm.loop", loop)
 
     def _branch(self, statement: If) -> None:
         builder = self._builder
