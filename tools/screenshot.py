@@ -25,6 +25,7 @@ def photograph(address: str) -> None:
         content = records.dumps(record).encode()
         page.set_input_files("#file", {"name": "a.game", "mimeType": "", "buffer": content})
         page.wait_for_selector("#board .legal")
+        page.evaluate("document.activeElement.blur()")
         page.screenshot(path=PATH)
 
 
