@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from types import FunctionType, MemberDescriptorType, MethodDescriptorType, ModuleType
 
 from abstract_games.compiler.choices import Choices
-from abstract_games.compiler.marks import Fixed
+from abstract_games.compiler.marks import Fixed, Pure
 from abstract_games.compiler.merging import part
 from abstract_games.compiler.program import Atom
 from abstract_games.compiler.refusal import RefusalError
@@ -139,6 +139,12 @@ class Objects(Choices):
             if not isinstance(thing, Fixed | enum.Enum) and field_names(cls) is None:
                 raise RefusalError(f"a rule cannot read .{name} of a function", "use a constant")
             own = self.watch.read(thing, name) if is_authors(cls) else vars(thing).get(name, ABSENT)
+            if isinstance(own, dict) and isinstance(thing, Pure) and name.startswith("_"):
+                # A board looks in its own tables only when it could not answer while compiling.
+                raise RefusalError(
+                    "a step, a line's length or a part to turn depends on the position or the move",
+                    "make it one of a few constants, or loop over those and compare",
+                )
             if own is not ABSENT:
                 return lifted(own)
         return self._bound(member, owner, name)

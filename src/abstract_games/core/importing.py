@@ -9,7 +9,7 @@ from operator import attrgetter
 from pathlib import Path
 
 from abstract_games.core.errors import GameError
-from abstract_games.core.wording import quoted
+from abstract_games.core.wording import printable, quoted
 
 
 def import_name(name: str) -> str:
@@ -34,4 +34,5 @@ def imported(name: str, what: str) -> object:
     except (Exception, SystemExit) as error:
         if os.environ.get("ABSTRACT_GAMES_TRACEBACK"):
             raise
-        raise GameError(f"cannot load the {what} {quoted(name)}: {quoted(error)}") from error
+        cause = printable(repr(error))  # not cut short, since its end often says what to do
+        raise GameError(f"cannot load the {what} {quoted(name)}: {cause}") from error

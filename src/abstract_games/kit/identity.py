@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
+from types import FunctionType
 from typing import NamedTuple
 
 APPEARANCE = frozenset(
@@ -50,6 +51,7 @@ def identity_of(cls: type, name: str | None, title: str | None) -> Identity:
     for old, new in _RENAMED.items():
         if callable(getattr(cls, old, None)):  # or else it would silently have no effect
             raise TypeError(f"{cls.__name__} defines {old}, but that hook is named {new}")
+    _check_hooks_are_methods(cls)
     bases: list[Identity] = [vars(it)["_identity"] for it in cls.__mro__ if "_identity" in vars(it)]
     named = {maker for each in bases for maker in each.makers} | {cls if name else object}
     makers = tuple(base for base in cls.__mro__ if base in named or _has_rules(base))
@@ -65,6 +67,17 @@ def identity_of(cls: type, name: str | None, title: str | None) -> Identity:
                 " records: give the class another name, or name=... among its bases"
             )
     return made
+
+
+def _check_hooks_are_methods(cls: type) -> None:
+    for base in cls.__mro__:
+        for name, hook in vars(base).items() if base.__module__.startswith(__package__) else ():
+            given = getattr(cls, name, hook) if isinstance(hook, FunctionType) else None
+            if given is not None and not callable(given):
+                raise TypeError(
+                    f"{cls.__name__}.{name} must be a method: write def {name}(self, ...), or"
+                    " choose another name"
+                )
 
 
 def _has_rules(cls: type) -> bool:
