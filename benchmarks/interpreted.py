@@ -75,14 +75,15 @@ def seconds_in_a_new_process(statement: str) -> float:
 
 def main() -> None:
     print_machine()
-    for title, make in (("Accelerated", batch.accelerated), ("Lowered", lambda game: game)):
+    for title in ("Accelerated", "Lowered"):
         print(f"{title}, against OpenSpiel's same game, or else its Connect Four")
         for name in (*OWN_GAMES, *IN_OPENSPIEL):
-            ours = partial(loops.plain, make(ag.load(name)), 20_000)
+            game = ag.load(name) if title == "Lowered" else batch.accelerated(ag.load(name))
+            ours = partial(loops.plain, game, 20_000)
             compare(name, ours, partial(their_loop, IN_OPENSPIEL.get(name, "connect_four"), 20_000))
     print("As written, against python-chess")
-    for game in (ConnectFour(), Boop(), Highrise(), Othello()):
-        compare(game.name, partial(loops.plain, game.as_written(), 1500), partial(chess_loop, 1500))
+    for each in (ConnectFour(), Boop(), Highrise(), Othello()):
+        compare(each.name, partial(loops.plain, each.as_written(), 1500), partial(chess_loop, 1500))
     for name in OWN_GAMES:
         print(f"{name}: {bytes_per_state(ag.load(name)):.0f} bytes a retained state")
     compileall.compile_dir(Path(ag.__file__).parent, quiet=1)  # as pip does on installing
