@@ -76,9 +76,11 @@ def figure(token: Token) -> str:
 
 
 def _body(shape: str, colour: str) -> str:
-    if shape in ("cross", "ring"):
-        line = _CROSS if shape == "cross" else svg.disc((0, 0), 15)
-        return svg.stroke(line, INK, 9) + svg.stroke(line, colour, 6.5)
+    if shape == "cross":
+        return svg.stroke(_CROSS, INK, 9) + svg.stroke(_CROSS, colour, 6.5)
+    if shape == "ring":  # no thick stroke, which a browser leaves out of a drawing's bounds
+        rims = svg.disc((0, 0), 19) + svg.disc((0, 0), 11)
+        return svg.filled(rims, colour, fill_rule="evenodd", stroke=INK, stroke_width=1.25)
     parts = _BODIES.get(shape, [svg.disc((0, 0), RADIUS)])
     body = "".join(svg.filled(part, colour, stroke=INK, stroke_width=1.5) for part in parts)
     if shape == "crowned":
