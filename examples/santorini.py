@@ -120,6 +120,9 @@ class Santorini(kit.Game[Position, Place | Step | Build]):
     def faults(self, p: Position) -> Iterator[str]:
         if max(len(p.mine), len(p.theirs)) > WORKERS:
             yield "a player has only two workers"
+        has_begun = len(p.mine) == WORKERS or p.builder or p.levels.occupied
+        if has_begun and len(p.mine | p.theirs) < 2 * WORKERS:
+            yield "all four workers are placed before one moves"
         if len(p.builder) > 1 or not p.builder <= p.mine:
             yield "the builder is one of the mover's workers"
         if not p.domes <= self.higher_than(p, TOP - 1):
