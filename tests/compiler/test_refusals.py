@@ -45,6 +45,7 @@ from tests.support.snippets import Snippet
         ("n = p.mien", "always raises AttributeError.*mien"),
         ("n = kit.replace(p, mien=1).score", "no field mien"),
         ("n = helper()", "does not fit"),
+        ("n = min(a, 2, default=3)", "does not fit"),
         ("n = Span(a).__class__(1).low", "one underscore"),
         ("n = Tools.size", "is no constant"),
         ("n = Tools.mispelt", "has no .mispelt"),

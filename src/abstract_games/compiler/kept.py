@@ -20,7 +20,7 @@ from types import CellType, CodeType, FunctionType, MethodType, ModuleType, None
 
 import attrs
 
-from abstract_games.compiler.marks import Fixed, Pure
+from abstract_games.compiler.marks import Fixed, Packed, Pure
 from abstract_games.compiler.watch import ABSENT, Watch
 
 # Importing pathlib would take longer than all that is done here.
@@ -103,6 +103,9 @@ def _described(value: object) -> object:
     """Plain data that two objects share only if they mean the same, our files being the same."""
     if value is ABSENT:
         return None
+    if isinstance(value, Packed):
+        names = (name for base in type(value).__mro__ for name in vars(base).get("__slots__", ()))
+        return _described((type(value), *(getattr(value, name) for name in names)))
     if type(value) in (int, bool, str, range, NoneType) or isinstance(value, Pure):
         return value.__fingerprint__() if isinstance(value, Pure) else ascii(value)
     if isinstance(value, tuple):
