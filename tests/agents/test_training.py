@@ -160,7 +160,7 @@ def test_a_game_that_cannot_be_learned_is_told_why():
 
 def test_without_the_extra_it_says_how_to_install_it():
     script = "import abstract_games as ag, abstract_games.agents as a; a.train(ag.load('hex'))"
-    assert "abstract-games[fast]" in python("-c", without("numba", "numpy") + script).stderr
+    assert 'pip install ".[fast]"' in python("-c", without("numba", "numpy") + script).stderr
 
 
 @pytest.mark.parametrize(

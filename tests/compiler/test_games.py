@@ -177,6 +177,7 @@ def test_two_objects_of_one_class_share_no_code_that_tells_them_apart():
 
 
 ENDLESS = """
+import signal
 import abstract_games as ag
 from abstract_games import batch
 from tests.support.kit_games import Filling
@@ -188,6 +189,7 @@ class Endless(Filling):
             rounds = 9 + rounds % 2
         return super().put(p, cell)
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 game = Endless()
 state, fast = game.parse_state("xxxxxxxxx3 1"), batch.accelerated(game)
 batch.playouts(game, games=1)

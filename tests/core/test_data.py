@@ -20,8 +20,8 @@ def test_a_clickable_state_gives_its_pieces_clicks_and_buttons():
         "b": [{"owner": 2, "kind": "frog"}],
     }
     assert data["moves"] == [
-        {"move": "ac", "clicks": ["a", "c"]},
-        {"move": "rest", "clicks": ["rest"]},
+        {"move": "ac", "clicks": ["a", "c"], "orders": [["a", "c"]]},
+        {"move": "rest", "clicks": ["rest"], "orders": [["rest"]]},
     ]
     assert (data["buttons"], data["position"], data["to_move"]) == (["rest"], "ab1", 1)
     assert data.keys() == ag.StateData.__required_keys__
@@ -29,7 +29,7 @@ def test_a_clickable_state_gives_its_pieces_clicks_and_buttons():
 
 def test_a_game_of_eleven_members_has_its_moves_as_buttons():
     data = ag.to_data(Heap(), Heap().parse_state("2 2"))
-    assert data["moves"] == [{"move": "1", "clicks": ["1"]}, {"move": "2", "clicks": ["2"]}]
+    assert data["moves"] == [{"move": it, "clicks": [it], "orders": [[it]]} for it in "12"]
     assert (data["buttons"], data["pieces"], data["outcome"]) == (["1", "2"], {}, None)
     assert "2" in data["text"]
     over = ag.to_data(Heap(), Heap().parse_state("0 2"))
@@ -47,7 +47,7 @@ def test_a_client_needs_no_rules(name):
         data = ag.to_data(game, state)
         events = [ag.to_data(game, event) for event in state.explain(move)]
         assert json.loads(json.dumps([data, events])) == [data, events]
-        assert game.parse_state(data["position"]) == state
+        assert game.parse_state(data["position"]) == game.without_past(state)
         assert tuple(game.parse_move(each["move"]) for each in data["moves"]) == state.legal_moves()
         clicks = sorted(each["clicks"] for each in data["moves"])
         assert all(later[: len(earlier)] != earlier for earlier, later in pairwise(clicks))

@@ -12,6 +12,7 @@ from tests.project import public_api
 from tests.support.processes import ROOT, python
 
 EXAMPLES = ROOT / "examples"
+ENGINE = "ugi_bot.py"  # it waits for commands, and the tests of engines play matches with it
 RUNS = {
     "match.py": (["2"], "Greedy against Mcts"),
     "openspiel_search.py": ([], "returns: "),
@@ -23,7 +24,7 @@ RUNS = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in EXAMPLES.glob("*.py")))
+@pytest.mark.parametrize("name", sorted({path.name for path in EXAMPLES.glob("*.py")} - {ENGINE}))
 def test_the_script_runs(name, tmp_path):
     arguments, expected = RUNS[name]
     done = python(EXAMPLES / name, *arguments, cwd=tmp_path)

@@ -156,8 +156,7 @@ class MoveKind(Fixed, Generic[P, M_co]):
             if isinstance(allowed, kind):
                 left &= allowed  # type: ignore[operator]
             elif allowed is not True:
-                wanted = "Pairs, such as sources.to(targets)" if kind is Pairs else kind.__name__
-                raise TypeError(f"the rule {rule.code} must allow True, False or {wanted}")
+                raise _wrong_kind(rule, kind)
         return self._bits_of(left)
 
     def _bits_of(self, allowed: Candidates) -> int:
@@ -165,6 +164,11 @@ class MoveKind(Fixed, Generic[P, M_co]):
 
 
 Moves: TypeAlias = Iterator[MoveKind[P, M_co]]
+
+
+def _wrong_kind(rule: Rule, kind: type) -> TypeError:
+    wanted = "Pairs, such as sources.to(targets)" if kind is Pairs else kind.__name__
+    return TypeError(f"the rule {rule.code} must allow True, False or {wanted}")
 
 
 def by_name(function: Callable[..., object]) -> tuple[object, str]:

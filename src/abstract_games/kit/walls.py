@@ -32,7 +32,7 @@ class Walls(Packed):
     >>> walls.step(board.rank(0), kit.NORTH)
     <Cells c2>
     >>> walls.separating(board.cell("a1"), board.rank(-1))
-    <Walls a1v b1v>
+    <Walls b1h a1v b1v>
     """
 
     # A bit for each horizontal wall at its cell's index, and above those for each vertical one.
