@@ -37,6 +37,14 @@ class Runs(dict[int, tuple[M, ...]]):
         run = self[pattern] = (*earlier, self._moves[last]) if last in self._moves else earlier
         return run
 
+    def every(self, width: int) -> list[tuple[M, ...]]:
+        """All of them, by pattern. A list is quicker to look in, for code that does little else."""
+        runs: list[tuple[M, ...]] = [()]
+        for at in range(width):
+            added = (self._moves[at],) if at in self._moves else ()
+            runs += [run + added for run in runs]
+        return runs
+
 
 class Family(Fixed, Generic[P, M]):
     """A kind of move on this board. The families' bits lie end to end, cut into the move sets."""

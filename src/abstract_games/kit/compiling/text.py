@@ -73,7 +73,10 @@ def _listing(book: Rulebook[Any, Any], legal: Sequence[str], constants: list[str
             continue
         look_ups = []
         for place, (first, _) in enumerate(tables):
-            constants.append(f"{(name := f'runs{number}_{place}')} = runs[{number}][{place}][1]")
+            name, width = f"runs{number}_{place}", book.families[number].width - first
+            constants.append(
+                f"{name} = runs[{number}][{place}][1].every({min(width, book.run_width)})"
+            )
             index = f"legal >> {first}" if first else "legal"
             is_last = place == len(tables) - 1
             look_ups.append(
