@@ -89,9 +89,11 @@ class BoopRules(kit.Game[BoopPosition, BoopMove, BoopState]):
         """B3: the placed piece boops each neighbour one square away, unless that is occupied."""
         empty, boopable = p.empty, self.boopable(p, kind)
         if kind is Kind.CAT:
-            p = p.replace(my_cats=p.my_cats | square, my_spare_cats=p.my_spare_cats - 1)
+            p = kit.replace(p, my_cats=p.my_cats | square, my_spare_cats=p.my_spare_cats - 1)
         else:
-            p = p.replace(my_kittens=p.my_kittens | square, my_spare_kittens=p.my_spare_kittens - 1)
+            p = kit.replace(
+                p, my_kittens=p.my_kittens | square, my_spare_kittens=p.my_spare_kittens - 1
+            )
         kit.report(Placed(p.piece_on(square), square_of(square)))
         for piece in square.neighbours() & boopable:
             landing = self.board.beyond(square, piece)
@@ -111,7 +113,8 @@ class BoopRules(kit.Game[BoopPosition, BoopMove, BoopState]):
     def back_to_the_pool(self, p: BoopPosition, piece: kit.Cell) -> BoopPosition:
         """B5: a piece booped off the bed returns to its owner's pool as it is."""
         kit.report(BoopedOff(p.piece_on(piece), square_of(piece)))
-        return p.replace(
+        return kit.replace(
+            p,
             my_spare_kittens=p.my_spare_kittens + (piece in p.my_kittens),
             my_spare_cats=p.my_spare_cats + (piece in p.my_cats),
             their_spare_kittens=p.their_spare_kittens + (piece in p.their_kittens),
@@ -141,7 +144,7 @@ class BoopRules(kit.Game[BoopPosition, BoopMove, BoopState]):
             return p.end_turn()
         if self._count_choices(p) == 1:
             return self.promote(p, self.board.lines(mine, LINE))
-        p = p.replace(phase=Phase.GRADUATE)
+        p = kit.replace(p, phase=Phase.GRADUATE)
         kit.report(GraduationDue(p.mover, self.moves_in(p)))
         return p
 
@@ -170,7 +173,9 @@ class BoopRules(kit.Game[BoopPosition, BoopMove, BoopState]):
         """B8, B9: the pieces leave the bed and as many cats join the pool, which ends the turn."""
         kit.report(Graduated(p.mover, tuple(sorted(map(square_of, pieces)))))
         spare_cats = p.my_spare_cats + len(pieces)
-        return p.without(pieces).replace(my_spare_cats=spare_cats, phase=Phase.PLACE).end_turn()
+        return kit.replace(
+            p.without(pieces), my_spare_cats=spare_cats, phase=Phase.PLACE
+        ).end_turn()
 
     def _count_choices(self, p: BoopPosition) -> int:
         lines = (self.board.line_starts(p.mine, LINE, axis) for axis in self.board.axes)

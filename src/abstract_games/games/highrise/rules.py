@@ -100,8 +100,8 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
     def swap(self, p: HighrisePosition) -> HighrisePosition:
         """H3: the opening block becomes player 2's, as if it had come from their supply."""
         kit.report(Swapped(Site(str(p.towers.occupied))))
-        p = p.replace(
-            towers=p.towers.exchanged(), my_supply=p.their_supply, their_supply=p.my_supply
+        p = kit.replace(
+            p, towers=p.towers.exchanged(), my_supply=p.their_supply, their_supply=p.my_supply
         )
         return self.end_turn(p)
 
@@ -140,12 +140,14 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
         """H4: the top group moves, and the same player goes on to build."""
         blocks, mine = p.towers.top_group(source), source in p.towers.my_tops
         kit.report(Transferred(p.owner(mine), blocks, Site(source.name), Site(target.name)))
-        p = self.stack(p.replace(towers=p.towers.removed(source, blocks)), target, blocks, mine)
+        p = self.stack(
+            kit.replace(p, towers=p.towers.removed(source, blocks)), target, blocks, mine
+        )
         if target in p.open_sites:
-            return p.replace(phase=Phase.BUILD)
+            return kit.replace(p, phase=Phase.BUILD)
         if self.ends_at_once(p):
             return self.end_turn(p)
-        return p.replace(phase=Phase.COMPLETED, idle_turns=0)
+        return kit.replace(p, phase=Phase.COMPLETED, idle_turns=0)
 
     def stack(
         self, p: HighrisePosition, site: kit.Cell, blocks: int, mine: bool
@@ -153,12 +155,12 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
         """H5: at 11 blocks a site is completed for the colour on top. Any more leave the game."""
         height = p.towers.height(site) + blocks
         if height < self.height:
-            return p.replace(towers=p.towers.added(site, blocks, mine=mine))
+            return kit.replace(p, towers=p.towers.added(site, blocks, mine=mine))
         kit.report(Completed(p.owner(mine), Site(site.name), height - self.height))
-        p = p.replace(towers=p.towers.removed(site, self.height))
+        p = kit.replace(p, towers=p.towers.removed(site, self.height))
         if mine:
-            return p.replace(my_buildings=p.my_buildings | site)
-        return p.replace(their_buildings=p.their_buildings | site)
+            return kit.replace(p, my_buildings=p.my_buildings | site)
+        return kit.replace(p, their_buildings=p.their_buildings | site)
 
     def _own_colour_only(self, p: HighrisePosition) -> kit.Rule:
         """Online, a transfer may complete a site only in the mover's own colour."""
@@ -233,7 +235,7 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
     def from_supply(self, p: HighrisePosition, blocks: int, site: kit.Cell) -> HighrisePosition:
         """H6: blocks go from the supply to one site. Online, a supply never runs down."""
         kit.report(Built(p.mover, blocks, Site(site.name)))
-        p = p if self.is_online else p.replace(my_supply=p.my_supply - blocks)
+        p = p if self.is_online else kit.replace(p, my_supply=p.my_supply - blocks)
         return self.stack(p, site, blocks, True)
 
     def may_pass(self, p: HighrisePosition) -> kit.Conditions:
@@ -252,7 +254,7 @@ class HighriseRules(kit.Game[HighrisePosition, HighriseMove, HighriseState]):
     def end_turn(self, p: HighrisePosition, idle_turns: int = 0) -> HighrisePosition:
         """Every turn ends here. Only the opening one is followed by the offer of a swap."""
         phase = Phase.REPLY if p.phase is Phase.OPENING else Phase.MOVE
-        return p.replace(phase=phase, idle_turns=idle_turns).end_turn()
+        return kit.replace(p, phase=phase, idle_turns=idle_turns).end_turn()
 
     def is_decided(self, p: HighrisePosition) -> bool:
         """H10: the game ends when a player has a majority of the sites, or all are completed."""
