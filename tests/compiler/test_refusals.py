@@ -98,6 +98,7 @@ def test_a_refusal_names_the_line_the_cause_and_a_way_out(line, words):
     [
         "n = TWINS[0](a) + 10 * TWINS[1](a) + 100 * TWINS[2](a) + 1000 * TWINS[3](a)",
         "60 // a",
+        "n = (next((x for x in p.mine if x.index > a), None) or p.theirs) < p.empty",
         "n = Tools.scaled(a) + Tools.less(a) + Tools.SIZE + Colour.twice(a) + Colour.RED.twice(1)",
         "n = Pile.full().size() + Pile(a).full().low + PILE.less(a) + Pile(a).FULL - Pile(1, a)[1]",
         "n = -Pile(1, a) + (a in PILE) + 2 * (a not in Pile(b))",

@@ -114,6 +114,9 @@ INSIDE = {
         (x + @int for x in @items); (x for x in @items if @bool); [@int, @int]; evens(@int)
         (x.index for x in @cells & board.up_to(9)); (x * y for x in @triple for y in @items)
         (i * x for i, x in enumerate(@items, @int)); (x - y for x, y in zip(@items, @triple))
+        (x - y for x, y in zip(@triple, @items)); (x - y for x, y in zip((), @items))
+        (x - y for x, y in zip(@triple, @items, strict=True))
+        (x * y.index - z for x, y, z in zip(TABLE, @cells, @triple))
         (x - y for x, y in zip(@items, @triple, strict=True)); map(abs, @items); Bag(@int); ODD
         """,
     "step": "(@step if @bool else @step); @step.times(2)",
@@ -126,7 +129,7 @@ OUTSIDE = {
         Box(@int).low
         Rounded(@int).low; math.gcd(@int, 6); sorted(@triple)[0]; operator.neg(@int); len(str(@int))
         next(x for x in itertools.count(1) if x > @int % 9); len([x for x in @items if @bool])
-        len({@int, 1}); len(f"{@int}"); pow(@int, 2); (2 ** (@int % 5)); len(range(@int % 9))
+        len({@int, 1}); len(f"{n}"); pow(@int, 2); (2 ** (@int % 5)); len(range(@int % 9))
         len(@triple[: @int]); (1 << 70) + @int; int("12"[@bool]); len("ab" * (@int % 3))
         hash(@int % 9)
         sum(x * y for x, y in zip(@items, @items)); len(p.stacks[@cell]); sum(filter(None, @items))

@@ -13,7 +13,7 @@ import attrs
 
 from abstract_games.compiler import prelude
 from abstract_games.compiler.calls import NAMED_TUPLE_REPLACE, Calls, are_plain, not_plain
-from abstract_games.compiler.marks import either
+from abstract_games.compiler.marks import Packed, either
 from abstract_games.compiler.merging import part
 from abstract_games.compiler.refusal import RefusalError
 from abstract_games.compiler.sequences import sequence_of
@@ -131,11 +131,21 @@ def _map(reader: Calls, function: Value, items: Value, /) -> Value:
     return reader.run(prelude.mapped, function, reader.iterable(items))
 
 
-def _zip(reader: Calls, items: Value, /, *others: Value, strict: Value = _FALSE) -> Value:
-    if any(isinstance(each, Generator) for each in others):
-        raise RefusalError("zip() can take a generator only first", "give it tuple(...)")
-    columns = Items(tuple, [tuple_of(reader.items(each)) for each in others])
-    return reader.run(prelude.zipped, reader.iterable(items), columns, strict)
+def _zip(reader: Calls, first: Value, /, *others: Value, strict: Value = _FALSE) -> Value:
+    given = [reader.iterable(each) for each in (first, *others)]
+    lazy = [at for at, each in enumerate(given) if isinstance(each, View) or _is_set(each)]
+    place = lazy[0] if lazy else 0
+    if any(isinstance(each, Generator) for each in given[place + 1 :]):
+        raise RefusalError("zip() can take only one generator", "give it tuple(...)")
+    before, after = (
+        Items(tuple, [tuple_of(reader.items(each)) for each in columns])
+        for columns in (given[:place], given[place + 1 :])
+    )
+    return reader.run(prelude.zipped, before, given[place], after, strict)
+
+
+def _is_set(value: Value) -> bool:
+    return isinstance(value, Record) and issubclass(value.cls, Packed)
 
 
 def _reversed(reader: Calls, sequence: Value, /) -> Value:

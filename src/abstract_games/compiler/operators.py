@@ -97,9 +97,10 @@ class Operators(Sequences):
     def _operate(self, name: str, operation: str, left: Value, right: Value) -> Value:
         if _is_whole(left) and _is_whole(right):
             return self._on_numbers(operation, left, right)
-        if _is_whole(left) or _is_whole(right):
-            self.present(left if _is_whole(right) else right)
         classes = one, other = class_of(left), class_of(right)
+        is_kits = any(cls and issubclass(cls, Packed) for cls in classes)
+        if is_kits or _is_whole(left) or _is_whole(right):
+            left, right = self.present(left), self.present(right)
         if name == "add" and one is other and one in (tuple, list):
             return self._joined(one, [*self.items(left), *self.items(right)])
         if name == "mul" and {tuple, list, str} & {*classes}:

@@ -78,16 +78,24 @@ def numbered(items: Iterable[T], start: int) -> Iterator[tuple[int, T]]:
 
 
 def zipped(
-    items: Iterable[object], others: Sequence[Sequence[object]], strict: bool
+    before: Sequence[Sequence[object]],
+    items: Iterable[object],
+    after: Sequence[Sequence[object]],
+    strict: bool,
 ) -> Iterator[tuple[object, ...]]:
-    row = 0
+    """Only ``items`` is lazy. It is not asked for more once a column before it has run out."""
+    row, others = 0, (*before, *after)
+    if not strict and any(len(column) == 0 for column in before):
+        return
     for item in items:
         if any(row == len(column) for column in others):
             if strict:
                 raise ValueError
             return
-        yield (item, *[column[row] for column in others])
+        yield (*[column[row] for column in before], item, *[column[row] for column in after])
         row += 1
+        if not strict and any(row == len(column) for column in before):
+            return
     if strict and any(row < len(column) for column in others):
         raise ValueError
 
