@@ -1,5 +1,6 @@
 """Whole games do the same as written, lowered and in machine code."""
 
+import pickle
 import random
 import signal
 import subprocess
@@ -261,6 +262,26 @@ def test_a_replaced_method_of_a_built_in_game_is_noticed_and_never_kept(monkeypa
     assert ag.play(game, "a").outcome == ag.play(ConnectFour(), "a").outcome
     assert ag.play(game, "a").outcome.reason == "early"
     assert not list(tmp_path.glob("*.outcome_of"))
+
+
+def test_a_state_from_a_pickle_runs_the_rules_as_they_are_now(monkeypatch):
+    game = ConnectFour()
+    stored, move = pickle.dumps(game.initial_state()), game.parse_move("a")
+    with monkeypatch.context() as patch:
+        patch.setattr(ConnectFour, "drop", lambda self, p, column: p.end_turn())
+        assert not pickle.loads(stored).apply(move).position.occupied
+    assert pickle.loads(stored).apply(move).position.occupied
+
+
+def test_code_made_during_a_change_does_not_outlive_it(monkeypatch):
+    game = lowered(Filling)
+    state = game.initial_state()
+    state.legal_moves()
+    with monkeypatch.context() as patch:
+        patch.setattr(kit_games, "REACH", 5)
+        state.apply(game.parse_move("a"))
+    with pytest.raises(ag.IllegalMoveError, match="too far"):
+        ag.play(game, "e")
 
 
 def test_one_variable_turns_all_compiling_off():

@@ -35,7 +35,8 @@ class Watch:
         else:
             reader = partial((owner if isinstance(owner, dict) else vars(owner)).get, name, ABSENT)
         value = reader()
-        if (id(owner), name) not in self.reads:
+        if (id(owner), name) not in self.reads or self.reads[id(owner), name].value is not value:
+            # A name that has had two values is listed with both, and so has changed for good.
             self.reads[id(owner), name] = Read(owner, name, value)
             self._values.append(value)
             self._readers.append(reader)

@@ -169,4 +169,5 @@ def _engine_of(game: _Playable[P, M]) -> Engine[P, M]:
 
 
 def _restored(game: _Playable[P, M], leaves: Leaves, outcome: Outcome | None) -> Held[P, M]:
+    _engine_of(game).refresh()
     return _engine_of(game).restored(leaves, outcome)
