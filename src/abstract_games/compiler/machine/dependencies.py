@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -14,6 +13,7 @@ import numpy as np
 from numba.core.extending import _Intrinsic
 
 from abstract_games.compiler.kernel import KernelFunction
+from abstract_games.compiler.machine.cache import back_end, digest
 from abstract_games.compiler.machine.lowered import fingerprint
 from abstract_games.compiler.source import codes_in
 from abstract_games.compiler.watch import ABSENT, Watch
@@ -34,17 +34,17 @@ class Dependencies:
         self._watch = Watch()
         self._arrays: list[tuple[np.ndarray[tuple[int, ...]], bytes]] = []
         self._modules: set[tuple[ModuleType, FunctionType]] = set()
-        self._facts: list[object] = [numba.__version__, np.__version__, _back_end()]
+        self._facts: list[object] = [numba.__version__, np.__version__, back_end()]
         self._visit_function(root)
-        is_ours = ABSENT not in self._facts
-        self.key = _digest(repr(self._facts).encode()) if is_ours else None
+        is_known = ABSENT not in self._facts
+        self.key = digest(repr(self._facts).encode()) if is_known else None
 
     def have_changed(self) -> bool:
         return self._watch.changed() or any(it.tobytes() != held for it, held in self._arrays)
 
     def foreign_callers(self) -> Iterator[FunctionType]:
         """The functions that are not ours, and those that can reach one."""
-        found = [each for each in self.functions if not _is_ours(each)]
+        found = [each for each in self.functions if not is_ours(each)]
         for function in found:
             found += self.functions[function] - {*found}
             yield function
@@ -62,7 +62,7 @@ class Dependencies:
             self._visit(self._read(cell, "cell_contents", function), function)
 
     def _read(self, owner: object, name: str, user: FunctionType) -> object:
-        return (Watch() if _is_ours(user) else self._watch).read(owner, name)
+        return (Watch() if is_ours(user) else self._watch).read(owner, name)
 
     def _visit_names(self, scope: dict[str, object], user: FunctionType) -> None:
         for code in codes_in(user.__code__):
@@ -81,8 +81,8 @@ class Dependencies:
             for each in value:
                 self._visit(each, user)
         elif isinstance(value, np.ndarray):
-            self._facts += (str(value.dtype), value.shape, _digest(value.tobytes()))
-            self._arrays += [] if _is_ours(user) else [(value, value.tobytes())]
+            self._facts += (str(value.dtype), value.shape, digest(value.tobytes()))
+            self._arrays += [] if is_ours(user) else [(value, value.tobytes())]
         elif isinstance(value, _Intrinsic):
             self._facts += (self._origin(value._defn), value._defn.__qualname__)
             for cell in value._defn.__closure__ or ():
@@ -102,7 +102,7 @@ class Dependencies:
 
     def _origin(self, thing: object) -> object:
         """What decides the meaning of a function or a class, or ``ABSENT`` if that is not known."""
-        if _is_ours(thing):
+        if is_ours(thing):
             return _source(str(thing.__module__))
         return _package(thing) if _package(thing) in _KNOWN_TO_NUMBA else ABSENT
 
@@ -117,20 +117,10 @@ def _package(thing: object) -> str:
     return str(name).partition(".")[0]
 
 
-def _is_ours(thing: object) -> bool:
+def is_ours(thing: object) -> bool:
     return _package(thing) == "abstract_games"
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.blake2b(content, digest_size=12).hexdigest()
 
 
 @cache
 def _source(module: str) -> str:
-    return _digest(Path(str(sys.modules[module].__file__)).read_bytes())
-
-
-@cache
-def _back_end() -> str:
-    """A digest of the modules that write machine code, which no driver calls."""
-    return _digest(b"".join(it.read_bytes() for it in sorted(Path(__file__).parent.glob("*.py"))))
+    return digest(Path(str(sys.modules[module].__file__)).read_bytes())

@@ -18,8 +18,9 @@ from numba.core.errors import NumbaError, UnsupportedBytecodeError
 from numba.core.registry import cpu_target
 from numba.extending import register_jitable
 
-from abstract_games.compiler.machine.cache import CheckedFile
-from abstract_games.compiler.machine.dependencies import Dependencies
+from abstract_games.compiler.machine.cache import Cache
+from abstract_games.compiler.machine.dependencies import Dependencies, is_ours
+from abstract_games.compiler.machine.inlining import InlinedOnly
 from abstract_games.compiler.machine.stopping import StoppedError
 from abstract_games.compiler.machine.tables import registered
 from abstract_games.compiler.switch import machine_code_obstacle
@@ -33,7 +34,7 @@ _Entry = Callable[[tuple[object, ...]], object]
 _MakeDriver = Callable[[Kernel[Any], int], FunctionType]
 
 # No driver allocates or divides by zero, so reference counts and checks would be pure cost.
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 _lock = threading.Lock()
 _loaded: WeakValueDictionary[tuple[str, object], _Entry] = WeakValueDictionary()
@@ -100,7 +101,6 @@ class _Driver:
                 found = Dependencies(self._function)
                 key = found.key and f"{self._function.__name__}_{found.key}"
                 if not key or (entry := _loaded.get((key, signature))) is None:
-                    _register(found)
                     before = partial(_before_compiling, found, self._game_name)
                     entry = _entry(self._function, key, signature, before)
                     _loaded[key or "", signature] = entry
@@ -112,13 +112,15 @@ def _before_compiling(found: Dependencies, game_name: str) -> None:
     announce(game_name)
     for function in found.kernel_functions:
         function.check()
+    _register(found)
 
 
 def _register(found: Dependencies) -> None:
     """Let Numba inline the functions. It must forget what it made of any that are not ours."""
     for function in found.functions:
         if function not in registered:
-            register_jitable(forceinline=True, **_OPTIONS)(function)
+            options = {"pipeline_class": InlinedOnly} if is_ours(function) else {}
+            register_jitable(forceinline=True, **options, **_OPTIONS)(function)
             registered.add(function)
     if not found.key:
         cpu_target.typing_context.refresh()
@@ -136,16 +138,14 @@ def _entry(
     function: FunctionType, key: str | None, signature: tuple[object], on_miss: Callable[[], None]
 ) -> _Entry:
     # Numba's cache misses whenever a closure pickles differently, so the cached function finds the
-    # driver as a global instead. Its name decides its file: with a file for each key, no version
-    # of a rule can be taken for another, even while two processes write at once.
+    # driver as a global instead. Its name decides its file.
     caller = FunctionType(_call_driver.__code__, {"__name__": __name__, "driver": function})
     caller.__qualname__ = key or function.__name__
     entry = numba.njit(nogil=True, **_OPTIONS)(caller)
     with suppress(RuntimeError):  # if there is nowhere to write
         if key:
-            entry.enable_caching()
-            entry._cache._cache_file = CheckedFile(entry._cache._cache_file, on_miss)
-    if not hasattr(entry._cache, "_cache_file"):
+            entry._cache = Cache(caller, on_miss)
+    if not isinstance(entry._cache, Cache):
         on_miss()
     try:
         with suppress(OSError):

@@ -116,6 +116,8 @@ def load_position(_context: Any, array: Any, _row: Any, size: Any) -> Any:
 @intrinsic
 def in_memory(_context: Any, sets: Any) -> Any:
     """A tuple as an array on the caller's stack. Numba indexes a long tuple by a jump each time."""
+    if isinstance(sets, types.Array):
+        return sets(sets), lambda _context, _builder, _signature, arguments: arguments[0]
     item, count = types.int64, len(sets)
     kind = types.Array(item, 1, "C")
 

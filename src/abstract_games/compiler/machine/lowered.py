@@ -44,7 +44,7 @@ def fingerprint(function: KernelFunction) -> bytes:
     return hashlib.sha256(repr(facts).encode()).digest()
 
 
-def _run(
+def emit_rule(
     context: Any, builder: Any, function: KernelFunction, position: Value, *others: Value
 ) -> tuple[Emitter, list[Value]]:
     words, inputs = cgutils.unpack_tuple(builder, position), []
@@ -64,13 +64,13 @@ def _intrinsic(function: KernelFunction) -> object:
 
     def legal_sets(_context: Any, _position: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            _, sets = _run(context, builder, function, *arguments)
+            _, sets = emit_rule(context, builder, function, *arguments)
             return context.make_tuple(builder, signature.return_type, sets)
 
         return types.UniTuple(types.int64, outputs)(position), emit
 
     def emit_position(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        _, leaves = _run(context, builder, function, *arguments)
+        _, leaves = emit_rule(context, builder, function, *arguments)
         pairs = zip(leaves, widths, strict=True)
         words = [word for leaf, width in pairs for word in split(builder, leaf, width)]
         return context.make_tuple(builder, position, words)
@@ -83,7 +83,7 @@ def _intrinsic(function: KernelFunction) -> object:
 
     def observe(_context: Any, _position: Any, out: Any) -> Any:
         def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            emitter, values = _run(context, builder, function, arguments[0])
+            emitter, values = emit_rule(context, builder, function, arguments[0])
             array = context.make_array(out)(context, builder, arguments[1])
             size = WORD(outputs * shape.cells)
             emitter.require(builder.icmp_signed(">=", builder.extract_value(array.shape, 0), size))
@@ -95,7 +95,7 @@ def _intrinsic(function: KernelFunction) -> object:
 
     def may_end(_context: Any, _position: Any) -> Any:
         def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            _, (value,) = _run(context, builder, function, *arguments)
+            _, (value,) = emit_rule(context, builder, function, *arguments)
             return builder.icmp_unsigned("!=", value, WORD(0))
 
         return types.boolean(position), emit

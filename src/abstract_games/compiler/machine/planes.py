@@ -40,9 +40,12 @@ def write(
             with cgutils.for_range(builder, WORD(cells)) as loop:
                 at = builder.add(WORD(number * steps[0]), builder.mul(loop.index, WORD(steps[1])))
                 value = _value_at(builder, plane_type, plane, loop.index, cells)
-                place = cgutils.get_item_pointer(context, builder, kind, out, [at])
-                value = context.cast(builder, value, types.int64, kind.dtype)
-                context.pack_value(builder, kind.dtype, value, place)
+                if is_bytes:
+                    builder.store(builder.trunc(value, _BYTE), builder.gep(out.data, [at]))
+                else:
+                    place = cgutils.get_item_pointer(context, builder, kind, out, [at])
+                    value = context.cast(builder, value, types.int64, kind.dtype)
+                    context.pack_value(builder, kind.dtype, value, place)
 
 
 def _value_at(builder: Any, plane_type: Plane, plane: Value, cell: Value, cells: int) -> Value:

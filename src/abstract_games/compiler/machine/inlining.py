@@ -1,0 +1,35 @@
+"""Handing Numba a function that is only ever inlined.
+
+Numba would optimise each one and make machine code of it, and then do both again for each of its
+callers. These are left as they are until the driver that they end up in is optimised, once.
+"""
+
+from __future__ import annotations
+
+from types import SimpleNamespace
+from typing import Any
+
+from numba.core import codegen, compiler
+
+
+class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
+    # Such a function has no address, and so no environment to set.
+    codegen = SimpleNamespace(set_env=lambda _name, _environment: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class InlinedOnly(compiler.Compiler):  # type: ignore[misc]
+    """A ``pipeline_class``, for functions that use no Python object."""
+
+    def define_pipelines(self) -> Any:
+        state = self.state
+        state.library = _Library(state.targetctx.codegen(), state.func_id.func_qualname)
+        return super().define_pipelines()
