@@ -6,7 +6,6 @@ import statistics
 import subprocess
 import sys
 import tracemalloc
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -49,18 +48,10 @@ def chess_loop(steps: int, seed: int) -> int:
     return steps - restarts
 
 
-def walk(game: ag.Game[Any], steps: int) -> Iterator[ag.State[Any]]:
-    rng, state = random.Random(0), game.initial_state()
-    for _ in range(steps):
-        state = state if state.outcome is None else game.initial_state()
-        state = state.apply(rng.choice(state.legal_moves()))
-        yield state
-
-
 def bytes_per_state(game: ag.Game[Any], count: int = 20_000) -> float:
     """What is freed when the states are dropped, so that no cache is counted."""
     tracemalloc.start()
-    states = list(walk(game, count))
+    states = list(loops.walk(game, count))
     held = tracemalloc.get_traced_memory()[0] - sys.getsizeof(states)
     states.clear()
     freed = held - tracemalloc.get_traced_memory()[0]

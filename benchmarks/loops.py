@@ -1,6 +1,7 @@
 """The loops that are timed. They use only what every release has, and give the moves made."""
 
 import random
+from collections.abc import Iterator
 from typing import Any
 
 import abstract_games as ag
@@ -15,6 +16,14 @@ def plain(game: ag.Game[Any], steps: int, seed: int) -> int:
         else:
             state, restarts = start, restarts + 1
     return steps - restarts
+
+
+def walk(game: ag.Game[Any], steps: int) -> Iterator[ag.State[Any]]:
+    rng, state = random.Random(0), game.initial_state()
+    for _ in range(steps):
+        state = state if state.outcome is None else game.initial_state()
+        state = state.apply(rng.choice(state.legal_moves()))
+        yield state
 
 
 def playouts(game: ag.Game[Any], games: int, seed: int, threads: int = 1) -> int:

@@ -6,11 +6,13 @@ import pickle
 import random
 import sys
 from types import BuiltinFunctionType
+from unittest.mock import ANY
 
 import pytest
 
 import abstract_games as ag
 from abstract_games import batch
+from abstract_games.games.boop import Boop
 from tests.support import toys
 from tests.support.kit_games import Jumping
 from tests.support.processes import python
@@ -42,6 +44,11 @@ def test_it_plays_and_refuses_as_the_rules_that_are_written(plain):
         assert (state, hash(state), repr(state)) == (twin, hash(twin), repr(twin))
         assert (type(state), state.outcome) == (type(twin), twin.outcome)
         assert state.legal_moves() == twin.legal_moves()
+        assert game.observe(state) == written.observe(twin)
+        assert game.canonical(state) == (least := written.canonical(twin)[0], ANY)
+        assert game.canonical(state)[0].outcome == written.state(least.position).outcome
+        if hasattr(plain, "evaluate"):
+            assert game.evaluate(state) == plain.evaluate(twin)  # to the last bit
         for other in (plain.move_at(rng.randrange(plain.action_count)), "text", [None]):
             assert refusal(state, other) == refusal(twin, other)
         if state.outcome:
@@ -66,6 +73,17 @@ def test_only_its_own_states_are_compiled_and_a_pickle_is_plain():
     assert not is_compiled(pickle.loads(pickle.dumps(game)).initial_state())
 
 
+def test_an_evaluation_reads_a_games_own_observe_and_refuses_another_games_state():
+    class Blind(Boop, name="boop"):
+        def observe(self, state):
+            return (0,) * len(super().observe(state))
+
+    blind = batch.accelerated(Blind())
+    assert blind.evaluate(ag.play(blind, "c3 a1")) == blind.evaluate(blind.initial_state())
+    with pytest.raises(ag.InvalidStateError):
+        batch.accelerated(Boop()).evaluate(ag.load("hex").initial_state())
+
+
 def test_it_leaks_nothing():
     game, rng = batch.accelerated(ag.load("hex")), random.Random(0)
     move = game.move_at(0)
@@ -75,6 +93,7 @@ def test_it_leaks_nothing():
             state = game.initial_state()
             while moves := state.legal_moves():
                 state = state.apply(rng.choice(moves))
+                game.observe(state)
             assert refusal(state, move)
         del state, moves
         gc.collect()

@@ -6,7 +6,7 @@ import json
 import math
 import os
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, cast, final
 
@@ -102,10 +102,26 @@ class Evaluation:
 
         :raises GameError: as :meth:`check` does, or if the state is of another game.
         """
-        if game is not vars(self).get("_checked_game"):
+        return self._guesser(game)(state)
+
+    def _guesser(self, game: Game[M]) -> Callable[[State[M]], float]:
+        checked, guess = vars(self).get("_last_used", (None, None))
+        if game is not checked:
             self.check(game)
-            vars(self)["_checked_game"] = game
-        observation = cast("Encodable[M]", game).observe(state)
+            guess = partial(self._guess, cast("Encodable[M]", game))
+            if getattr(game, "_observes_in_machine_code", False):
+                guess = partial(self._guess_in_machine_code, cast("Any", game)._observed)
+            vars(self)["_last_used"] = game, guess
+        return guess  # type: ignore[no-any-return]
+
+    @cached_property
+    def _guess_in_machine_code(self) -> Callable[..., float]:
+        from abstract_games.evaluation.machine_code import guesser
+
+        return guesser(self._network)
+
+    def _guess(self, game: Encodable[M], state: State[M]) -> float:
+        observation = game.observe(state)
         if state.outcome is not None:
             return SCORES[result_of(state.outcome)]
         if state.to_move is Player.FIRST:

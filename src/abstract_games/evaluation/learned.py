@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import warnings
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, final, overload
 
 import attrs
@@ -30,6 +30,7 @@ class Learned:
 
     def __init__(self, files: Mapping[str, str]) -> None:
         self._files = dict(files)
+        self._last_bound: _Shipped | None = None
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._owner, self._module_file = (
@@ -49,9 +50,12 @@ class Learned:
         def __call__(self, state: State[Any], /) -> float: ...
 
     def _bound(self, game: Any) -> _Shipped:
+        if (bound := self._last_bound) is not None and bound.game is game:
+            return bound
         if not self._suits(game):
             raise AttributeError(f"{game.name} ({game.rules}) has no learned evaluation")
-        return _Shipped(game, self._module_file, self._files[game.rules])
+        bound = self._last_bound = _Shipped(game, self._module_file, self._files[game.rules])
+        return bound
 
     def _unbound(learned) -> Callable[[Any, State[M]], float]:
         def evaluate(self: Any, state: State[M], /) -> float:
@@ -105,7 +109,7 @@ def _for_rules(module_file: str, path: str, rules: str) -> Evaluation:
     return assembled(game, rules, *rest)
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class _Shipped:
     """A game's ``evaluate``, bound to it."""
 
@@ -117,7 +121,11 @@ class _Shipped:
         return _for_rules(self.module_file, self.path, self.game.rules)
 
     def __call__(self, state: State[Any], /) -> float:
-        return self.evaluation().evaluate(self.game, state)
+        return self._guess(state)
+
+    @cached_property
+    def _guess(self) -> Callable[[State[Any]], float]:
+        return self.evaluation()._guesser(self.game)
 
     def __reduce__(self) -> tuple[object, ...]:
         return getattr, (self.game, "evaluate")

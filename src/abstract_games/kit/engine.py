@@ -14,6 +14,7 @@ from abstract_games.kit.appearance import Appearance
 from abstract_games.kit.cells import Cells
 from abstract_games.kit.history import History, Repeats
 from abstract_games.kit.identity import settings_of
+from abstract_games.kit.motions import Rearrangement
 from abstract_games.kit.moves import wrong_result
 from abstract_games.kit.past import NO_PAST, LeavesWithPast, Past, past_of
 from abstract_games.kit.past import Leaves as Leaves
@@ -50,6 +51,8 @@ _set_engine, _set_leaves, _set_position, _set_outcome = (
 
 class Engine(Generic[P, M]):
     """States of one game are equal whichever engine they have, so a subclass can be quicker."""
+
+    is_machine_code = False
 
     def __init__(
         self, game: Appearance[P, M], rulebook: Rulebook[P, M], state_type: type[Held[P, M]]
@@ -104,15 +107,13 @@ class Engine(Generic[P, M]):
         assert self.repeats
         return self.repeats.compared(leaves)
 
-    def rearranged(self, state: Held[P, M], images: Sequence[int]) -> Held[P, M]:
+    def rearranged(self, state: Held[P, M], by: Rearrangement) -> Held[P, M]:
         """The state with everything on the board moved, in its past too."""
-        layout = self.layout
+        now = self.layout.rearranged(state._leaves, by)
         if not isinstance(state._leaves, LeavesWithPast):
-            return self.state(layout.rearranged(self.position(state), images))
-        now, *earlier = (
-            layout.leaves(layout.rearranged(layout.position(each), images))
-            for each in (state._leaves, *state._leaves.past.keys())
-        )
+            return self.restored(now, self.outcome_of(now))
+        keys = state._leaves.past.keys()
+        earlier = (self.layout.rearranged(each, by) for each in keys)
         return self.with_past(now, (self.compared(each)[:-1] for each in earlier))
 
     def _legal_entry(self, state: Held[P, M], position: P, move: M) -> Entry[P, M]:
@@ -173,19 +174,25 @@ class Engine(Generic[P, M]):
         planes = self.game.planes(self.game.start())
         return tuple(next((it for it in (Cells, Counts) if isinstance(p, it)), int) for p in planes)
 
+    def observed(self, leaves: Sequence[int]) -> bytes:
+        """The observation, a byte for each entry."""
+        cells = self.layout.board._size
+        flat = b"".join(
+            [
+                f"{plane:0{cells}b}".encode().translate(_DIGITS)[::-1]
+                if kind is Cells
+                else plane.to_bytes(cells, "little")
+                if kind is Counts
+                else plane.to_bytes() * cells
+                for kind, plane in zip(self.plane_types, self.planes(leaves), strict=True)
+            ]
+        )
+        if self.game.planes_last:
+            return b"".join([flat[cell::cells] for cell in range(cells)])
+        return flat
+
     def observation(self, leaves: Sequence[int]) -> tuple[int, ...]:
-        cells, flat = self.layout.board._size, list[int]()
-        rows = [
-            f"{plane:0{cells}b}".encode().translate(_DIGITS)[::-1]
-            if kind is Cells
-            else plane.to_bytes(cells, "little")
-            if kind is Counts
-            else (plane,) * cells
-            for kind, plane in zip(self.plane_types, self.planes(leaves), strict=True)
-        ]
-        for row in zip(*rows, strict=True) if self.game.planes_last else rows:
-            flat += row
-        return tuple(flat)
+        return tuple(self.observed(leaves))
 
 
 _DIGITS = bytes.maketrans(b"01", b"\0\1")

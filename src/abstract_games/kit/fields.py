@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Generic, TypeVar, cast
 
@@ -14,6 +14,7 @@ from abstract_games.core.wording import listed, quoted
 from abstract_games.kit import reading
 from abstract_games.kit.boards import Board
 from abstract_games.kit.cells import Cells
+from abstract_games.kit.motions import Rearrangement
 from abstract_games.kit.piles import LARGEST_COUNT, Counts, Stacks
 
 V = TypeVar("V")
@@ -67,8 +68,12 @@ class Field(Fixed, Generic[V]):
     def fault(self, value: V) -> str | None:
         return None
 
-    def rearranged(self, value: V, images: Sequence[int]) -> V:
-        return value
+    def rearranged(self, leaf: int, by: Rearrangement) -> int:
+        return leaf
+
+    def telling_sets(self, leaf: int) -> Iterable[int]:
+        """The bits of sets of cells that tell any two rearrangements of the leaf apart."""
+        return ()
 
 
 class CellsField(Field[Cells]):
@@ -95,8 +100,11 @@ class CellsField(Field[Cells]):
     def read(self, text: str, mover: Player) -> Cells:
         return self.board.cells([] if text == "-" else text.lower().split("+"))
 
-    def rearranged(self, value: Cells, images: Sequence[int]) -> Cells:
-        return Cells(self.board, sum(1 << images[index] for index in bits.indices(value._bits)))
+    def rearranged(self, leaf: int, by: Rearrangement) -> int:
+        return by.of(leaf)
+
+    def telling_sets(self, leaf: int) -> Iterable[int]:
+        return (leaf,)
 
 
 class StacksField(Field[Stacks]):
@@ -140,14 +148,13 @@ class StacksField(Field[Stacks]):
                 stacks = stacks.added(cell, 1, mine=(letter == "x") == (mover is Player.FIRST))
         return stacks
 
-    def rearranged(self, value: Stacks, images: Sequence[int]) -> Stacks:
-        cells = self.board._size
-        return self.value(
-            [
-                sum(1 << at - at % cells + images[at % cells] for at in bits.indices(leaf))
-                for leaf in self.leaves(value)
-            ]
-        )
+    def rearranged(self, leaf: int, by: Rearrangement) -> int:
+        return by.of_lanes(leaf, self.board._columns(self.tallest)[0], 1)
+
+    def telling_sets(self, leaf: int) -> Iterable[int]:
+        while leaf:
+            yield leaf & self.board.all._bits
+            leaf >>= self.board._size
 
 
 class CountsField(Field[Counts]):
@@ -185,8 +192,14 @@ class CountsField(Field[Counts]):
         over = [cell for cell in self.board.all if value[cell] > self.most]
         return f"{over[0]} has {value[over[0]]} {self.label}, over {self.most}" if over else None
 
-    def rearranged(self, value: Counts, images: Sequence[int]) -> Counts:
-        return Counts(self.board, sum(value[c] << 8 * images[c.index] for c in self.board.all))
+    def rearranged(self, leaf: int, by: Rearrangement) -> int:
+        return by.of_lanes(leaf, LARGEST_COUNT, 8)
+
+    def telling_sets(self, leaf: int) -> Iterable[int]:
+        counts, by_count = leaf.to_bytes(self.board._size, "little"), dict[int, int]()
+        for index in bits.indices(self.board.all._bits):
+            by_count[counts[index]] = by_count.get(counts[index], 0) | 1 << index
+        return map(by_count.__getitem__, sorted(by_count))
 
 
 class NumberField(Field[int]):

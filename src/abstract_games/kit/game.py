@@ -241,6 +241,16 @@ class Game(Symmetries[P, M, S], Generic[P, M, S]):
         """
         return self._engine.observation(self._own_state(state)._leaves)
 
+    @property
+    def _observes_in_machine_code(self) -> bool:
+        """Whether an evaluation may call :meth:`_observed`, and use machine code itself."""
+        return self._engine.is_machine_code and type(self).observe is Game.observe
+
+    def _observed(self, state: protocols.State[M]) -> tuple[bytes, int]:
+        """The observation as bytes, and the mover's seat."""
+        leaves = self._own_state(state)._leaves
+        return self._engine.observed(leaves), leaves[-1]
+
     def observe_as(self, state: protocols.State[M], player: Player, /) -> tuple[int, ...]:
         """As :meth:`observe`, from either player's side.
 

@@ -7,7 +7,7 @@ from enum import Enum
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
-from abstract_games.compiler.marks import Fixed
+from abstract_games.compiler.marks import Fixed, same_as
 from abstract_games.core.arguments import whole_number
 from abstract_games.core.player import Player
 from abstract_games.kit import fields
@@ -15,6 +15,7 @@ from abstract_games.kit.boards import Board, Pits
 from abstract_games.kit.cells import Cells
 from abstract_games.kit.fields import Field, Plane
 from abstract_games.kit.kinds import letters_of
+from abstract_games.kit.motions import Rearrangement
 from abstract_games.kit.piles import LARGEST_COUNT, Counts, Stacks
 from abstract_games.kit.position import Position, partner_of
 from abstract_games.kit.wall_field import WallsField
@@ -51,7 +52,15 @@ class Layout(Fixed, Generic[P]):
         self.bounds = tuple(bound for field in self.fields for bound in field.bounds)
         ends = tuple(accumulate(len(field.bounds) for field in self.fields))
         self._spans = tuple(zip(self.fields, (0, *ends), ends, strict=False))
-        made = self.position(self.leaves(start))
+        self._on_the_board = tuple(
+            (at, field)
+            for field, first, end in self._spans
+            for at in range(first, end)
+            if field.kind in (Cells, Stacks, Counts, Walls)
+        )
+        made = self._constructed(self.leaves(start))
+        places = {field.name: (field, slice(first, end)) for field, first, end in self._spans}
+        self._stored = tuple((name, *places[name]) for name in vars(made) if made._stored)
         self._types = tuple(map(type, (made, *vars(made).values())))
         self.letters = letters_of(tuple(start._pieces()), look)
         """Each field that says where a kind of piece is, with its letters in the notation."""
@@ -69,16 +78,39 @@ class Layout(Fixed, Generic[P]):
         """Whether it is as :meth:`position` would make it: no cell for a set, no ``True`` for 1."""
         return tuple(map(type, (position, *vars(position).values()))) == self._types
 
-    def position(self, leaves: Sequence[int]) -> P:
+    def _constructed(self, leaves: Sequence[int]) -> P:
         values = {field.name: field.value(leaves[first:end]) for field, first, end in self._spans}
         return self.position_type(**values)
+
+    @same_as(_constructed)
+    def position(self, leaves: Sequence[int]) -> P:
+        if not self._stored:
+            return self._constructed(leaves)
+        values = (position := object.__new__(self.position_type)).__dict__
+        for name, field, span in self._stored:
+            if (kind := field.kind) is Cells:
+                values[name] = Cells(self.board, leaves[span.start])
+            else:
+                values[name] = leaves[span.start] if kind is int else field.value(leaves[span])
+        return position
 
     def planes(self, position: P) -> tuple[Plane, ...]:
         return tuple(each for it in self.fields for each in it.planes(getattr(position, it.name)))
 
-    def rearranged(self, position: P, images: Sequence[int]) -> P:
-        moved = {it.name: it.rearranged(getattr(position, it.name), images) for it in self.fields}
-        return self.position_type(**moved)
+    def rearranged(self, leaves: Sequence[int], by: Rearrangement) -> tuple[int, ...]:
+        moved = list(leaves)
+        for at, field in self._on_the_board:
+            moved[at] = field.rearranged(moved[at], by)
+        return tuple(moved)
+
+    def telling_sets(self, leaves: Sequence[int]) -> Iterator[int]:
+        """The bits of sets of cells that, with any walls, tell two rearrangements apart."""
+        for at, field in self._on_the_board:
+            yield from field.telling_sets(leaves[at])
+
+    def walls(self, leaves: Sequence[int], by: Rearrangement) -> list[int]:
+        """The leaves of the walls alone, rearranged."""
+        return [it.rearranged(leaves[at], by) for at, it in self._on_the_board if it.kind is Walls]
 
     def faults(self, position: P) -> Iterator[str]:
         for field in self.fields:

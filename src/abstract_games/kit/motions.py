@@ -3,14 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import cos, sin, tau
 
+from abstract_games.compiler import bits
 from abstract_games.core.wording import listed, quoted
 from abstract_games.kit.boards import Board, Place
 
 Images = tuple[int, ...]
 """For each cell, by its index, the index of the cell where it goes."""
+
+
+class Rearrangement:
+    """What some images do to the bits of a set of cells."""
+
+    def __init__(self, images: Images) -> None:
+        self.images = images
+
+    def of(self, cells: int) -> int:
+        return self.of_lanes(cells, 1, 1) if cells else 0
+
+    def of_lanes(self, leaf: int, first: int, spacing: int) -> int:
+        """The same where each cell has several bits: the first cell's, shifted by the spacing."""
+        moved = 0
+        for image in self.images:
+            moved |= (leaf & first) << image * spacing
+            leaf >>= spacing
+        return moved
+
+
+@lru_cache(maxsize=256)
+def tabulated(images: Images) -> Rearrangement:
+    """With tables, which pay for one of a few motions, but not for one of countless reorderings."""
+    quick, table = Rearrangement(images), bits.BitImages([1 << image for image in images])
+    vars(quick)["of"] = int if list(images) == sorted(images) else table.of
+    return quick
 
 
 def _turn(parts: int, x: float, y: float) -> Place:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import final
 
 from abstract_games.compiler import bits
@@ -142,12 +143,18 @@ class Stacks(Packed):
 
     def __getitem__(self, cell: Cell) -> tuple[bool, ...]:
         """For each piece on a cell, bottom first, whether it is the mover's. Not for rules."""
-        depths = reversed(range(self.height(cell)))
-        mine, size = self._mine >> cell._index, self._board._size
-        return tuple([mine >> depth * size & 1 == 1 for depth in depths])
+        column, index = self._column(cell), cell._index
+        own, other = (self._mine & column) >> index, (self._theirs & column) >> index
+        return _pieces(own, other, self._board._size)
 
     def __repr__(self) -> str:
         return f"<Stacks { {cell.name: self[cell] for cell in self.occupied} }>"
+
+
+@lru_cache(maxsize=4096)
+def _pieces(mine: int, theirs: int, size: int) -> tuple[bool, ...]:
+    depths = reversed(range(count_bits(mine | theirs)))
+    return tuple([mine >> depth * size & 1 == 1 for depth in depths])
 
 
 @final

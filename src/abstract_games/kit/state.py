@@ -148,6 +148,9 @@ class State(Held[P, M]):
     def __reduce__(self) -> tuple[object, ...]:
         return _restored, (self._game, self._leaves, self.outcome)
 
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
+
     def __str__(self) -> str:
         return "".join(span for span, _ in self.text_spans())
 

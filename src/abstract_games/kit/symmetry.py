@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from math import factorial
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain
+from math import factorial, inf
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast, final
 
 import attrs
@@ -17,14 +19,12 @@ from abstract_games.core.play import foreign_state
 from abstract_games.kit import motions
 from abstract_games.kit.appearance import Appearance
 from abstract_games.kit.cells import Cells
-from abstract_games.kit.motions import Images
+from abstract_games.kit.motions import Images, Rearrangement
 from abstract_games.kit.past import LeavesWithPast, past_of
-from abstract_games.kit.piles import Counts
 from abstract_games.kit.position import Position
 from abstract_games.kit.rulebook import Entry
 from abstract_games.kit.state import State
 from abstract_games.kit.wall_field import plane_images
-from abstract_games.kit.walls import Walls
 
 if TYPE_CHECKING:
     from random import Random
@@ -33,6 +33,8 @@ P = TypeVar("P", bound=Position)
 M = TypeVar("M")
 S = TypeVar("S", bound=State[Any, Any], covariant=True)
 T = TypeVar("T")
+
+_BITS = attrgetter("_bits")
 
 
 class Symmetries(Appearance[P, M], Generic[P, M, S]):
@@ -64,72 +66,76 @@ class Symmetries(Appearance[P, M], Generic[P, M, S]):
     @property
     def symmetries(self) -> Sequence[Symmetry[M, S]]:
         """Every symmetry, the identity first."""
-        return _Reorderings(self) if self._free else tuple(it for it, _ in self._by_motions)
+        return _Reorderings(self) if self._free else tuple(self._by_motions)
 
     def random_symmetry(self, rng: Random, /) -> Symmetry[M, S]:
         """One of the symmetries, each as likely as the others."""
         if self._free:
             return self._reordering(self._free, rng.sample(self._free, len(self._free)))
-        return rng.choice(self._by_motions)[0]
+        return rng.choice(self._by_motions)
 
     def canonical(self, state: protocols.State[M], /) -> tuple[S, Symmetry[M, S]]:
         """The one state that stands for all the images of this one, and a symmetry to it.
 
         :raises InvalidStateError: if it is not a state of this game, on this board.
         """
-        sets = self._telling_sets(own := self._on_this_board(state))
-        best = self._by_sorting(sets) if self._free else self._by_comparing(sets, own.position)
-        if isinstance(own._leaves, LeavesWithPast):
+        own = self._on_this_board(state)
+        engine, leaves = own._engine, own._leaves
+        best = self._by_sorting(own) if self._free else self._by_comparing(own)
+        if isinstance(leaves, LeavesWithPast):
             best = self._by_past(own, best)
-        return best.transform_state(state), best
+            return best.transform_state(own), best
+        if best._by.of is not int:
+            own = engine.restored(engine.layout.rearranged(leaves, best._by), own.outcome)  # type: ignore[assignment]
+        return own, best  # type: ignore[return-value]
 
     def _by_past(self, state: State[P, M], best: Symmetry[M, S]) -> Symmetry[M, S]:
         """Of the symmetries that give the same position, the one that gives the least past."""
-        engine, position = state._engine, state.position
-        image = engine.layout.rearranged(position, best.images)
+        engine, leaves = state._engine, state._leaves
+        image = engine.layout.rearranged(leaves, best._by)
         return min(
-            (
-                it
-                for it in self.symmetries
-                if engine.layout.rearranged(position, it.images) == image
-            ),
-            key=lambda it: sorted(past_of(engine.rearranged(state, it.images)._leaves).keys()),
+            (it for it in self.symmetries if engine.layout.rearranged(leaves, it._by) == image),
+            key=lambda it: sorted(past_of(engine.rearranged(state, it._by)._leaves).keys()),
         )
 
-    def _telling_sets(self, state: State[P, M]) -> Iterator[int]:
+    def _telling_sets(self, state: State[P, M]) -> Iterable[int]:
         """The bits of sets of cells that, taken together, tell any two images apart."""
-        position = state.position
-        yield from (cells._bits for cells in self.canonical_order(position))
-        fields = (it for it in state._engine.layout.fields if it.kind is not Walls)
-        for plane in (each for it in fields for each in it.planes(getattr(position, it.name))):
-            if isinstance(plane, Cells):
-                yield plane._bits
-            elif isinstance(plane, Counts):
-                for count in sorted({plane[cell] for cell in self.board.all}):
-                    yield sum(cell._bits for cell in self.board.all if plane[cell] == count)
+        of_fields = state._engine.layout.telling_sets(state._leaves)
+        if type(self).canonical_order is Symmetries.canonical_order:
+            return of_fields
+        return chain(map(_BITS, self.canonical_order(state.position)), of_fields)
 
-    def _by_comparing(self, sets: Iterator[int], p: P) -> Symmetry[M, S]:
+    def _by_comparing(self, state: State[P, M]) -> Symmetry[M, S]:
         level = self._by_motions
-        while len(level) > 1 and (cells := next(sets, None)) is not None:
-            images = [table.of(cells) for _, table in level]
-            least = min(images)
-            level = [each for each, image in zip(level, images, strict=True) if image == least]
-        walls = [value for value in vars(p).values() if isinstance(value, Walls)]
-        tied = (symmetry for symmetry, _ in level)
-        return min(tied, key=lambda it: [each._rearranged(it.images)._bits for each in walls])
+        for cells in self._telling_sets(state) if len(level) > 1 else ():
+            least, tied = inf, []
+            for symmetry in level:
+                if (image := symmetry._by.of(cells)) < least:
+                    least, tied = image, [symmetry]
+                elif image == least:
+                    tied.append(symmetry)
+            if len(level := tied) == 1:
+                break
+        if len(level) == 1:
+            return level[0]
+        return min(level, key=lambda it: state._engine.layout.walls(state._leaves, it._by))
 
-    def _by_sorting(self, sets: Iterator[int]) -> Symmetry[M, S]:
+    def _by_sorting(self, state: State[P, M]) -> Symmetry[M, S]:
         """The sets split the cells into groups, until those that are left together are alike."""
-        groups = tied = [self.interchangeable._bits]
-        for cells in sets:
+        groups, tied = [self._free_bits], [self._free_bits]
+        for cells in self._telling_sets(state):
             for group in tied:
-                if 0 != group & cells != group:
+                if 0 != (inside := group & cells) != group:
                     at = groups.index(group)
-                    groups = [*groups[:at], group & cells, group & ~cells, *groups[at + 1 :]]
+                    groups[at : at + 1] = inside, group ^ inside
                     tied = [each for each in groups if each & each - 1]
             if not tied:
                 break
-        return self._reordering([at for group in groups for at in bits.indices(group)], self._free)
+        return self._reordering(chain.from_iterable(map(_indices, groups)), self._free)
+
+    @cached_property
+    def _free_bits(self) -> int:
+        return self.interchangeable._bits
 
     @cached_property
     def _free(self) -> tuple[int, ...]:
@@ -145,7 +151,9 @@ class Symmetries(Appearance[P, M], Generic[P, M, S]):
         images = list(range(self.board._size))
         for source, target in zip(sources, targets, strict=True):
             images[source] = target
-        return Symmetry(self, images)
+        made: Symmetry[M, S] = object.__new__(Symmetry)  # it needs no checking
+        vars(made).update(_game=self, images=tuple(images), _by=Rearrangement(tuple(images)))
+        return made
 
     @cached_property
     def _motions(self) -> list[Images]:
@@ -153,12 +161,8 @@ class Symmetries(Appearance[P, M], Generic[P, M, S]):
         return motions.generated(self.board, self.symmetric_under)
 
     @cached_property
-    def _by_motions(self) -> list[tuple[Symmetry[M, S], bits.BitImages]]:
-        """Each symmetry, with a table of what it does to a set of cells."""
-        return [
-            (Symmetry(self, images), bits.BitImages([1 << index for index in images]))
-            for images in self._motions
-        ]
+    def _by_motions(self) -> list[Symmetry[M, S]]:
+        return [Symmetry(self, images) for images in self._motions]
 
     def _is_symmetry(self, images: Images) -> bool:
         if not self._free:
@@ -172,8 +176,11 @@ class Symmetries(Appearance[P, M], Generic[P, M, S]):
 
     def _on_this_board(self, state: object) -> State[P, M]:
         if isinstance(state, State):
-            game = state._game
-            if game._identity.makers == self._identity.makers and game.board == self.board:
+            game = state._engine.game
+            if game is self or (
+                game._identity.makers == self._identity.makers
+                and (game.board is self.board or game.board == self.board)
+            ):
                 return state
         raise foreign_state(cast("protocols.Game[M]", self), state)
 
@@ -198,6 +205,10 @@ class Symmetry(Generic[M, S]):
         if not self._game._is_symmetry(self.images):
             raise GameError(f"{self._game.name} has no symmetry with the images {self.images}")
 
+    @cached_property
+    def _by(self) -> Rearrangement:
+        return (Rearrangement if self._game._free else motions.tabulated)(self.images)
+
     def transform_cell(self, cell: str, /) -> str:
         """Where a cell goes, by name.
 
@@ -212,7 +223,7 @@ class Symmetry(Generic[M, S]):
         :raises InvalidStateError: if it is not a state of this game, on this board.
         """
         own = self._game._on_this_board(state)
-        return cast("S", own._engine.rearranged(own, self.images))
+        return cast("S", own._engine.rearranged(own, self._by))
 
     def transform_move(self, move: M, /) -> M:
         """The same move on the rearranged board.
@@ -280,6 +291,11 @@ class _Reorderings(Sequence[Symmetry[M, S]]):
             place, number = divmod(number, factorial(len(left) - 1))
             targets.append(left.pop(place))
         return self._game._reordering(self._game._free, targets)
+
+
+@lru_cache(maxsize=1024)
+def _indices(cells: int) -> tuple[int, ...]:
+    return tuple(bits.indices(cells))
 
 
 def _key_of(entry: Entry[P, M], cells: tuple[int, ...] | None = None) -> object:

@@ -7,6 +7,7 @@ from typing import Any
 
 from abstract_games.core.player import Player
 from abstract_games.kit.fields import Field, Plane
+from abstract_games.kit.motions import Rearrangement
 from abstract_games.kit.position import Position
 from abstract_games.kit.walls import SIDES, Walls
 
@@ -39,8 +40,8 @@ class WallsField(Field[Walls]):
         names = [] if text == "-" else text.lower().split("+")
         return Walls.on(self._grid, names, length=self._length)
 
-    def rearranged(self, value: Walls, images: Sequence[int]) -> Walls:
-        return value._rearranged(images)
+    def rearranged(self, leaf: int, by: Rearrangement) -> int:
+        return self.value([leaf])._rearranged(by.images)._bits
 
     def _side_images(self, images: Sequence[int]) -> tuple[int, ...]:
         """Which of a cell's sides each becomes."""

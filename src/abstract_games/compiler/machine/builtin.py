@@ -1,7 +1,7 @@
 """Functions that Python calls as it does its own built-in ones, written as LLVM instructions.
 
-Numba's way in costs more than a move does. The code holds the addresses of Python objects, so it
-is never kept on disk.
+Numba's way in costs more than a move does. The code finds each Python object that it needs in a
+tuple, which is the function's ``self``, so it holds no address and can be kept on disk.
 """
 
 from __future__ import annotations
@@ -24,6 +24,8 @@ OBJECT = ir.IntType(8).as_pointer()
 _INT, _VOID = ir.IntType(32), ir.VoidType()
 _METH_FASTCALL = 0x80
 _LITTLE_ENDIAN = _INT(int(sys.byteorder == "little"))
+# Later releases have immortal objects, and a debug build keeps a total of all references.
+_COUNTS_PLAINLY = sys.version_info < (3, 12) and not hasattr(sys, "gettotalrefcount")
 
 _serial = itertools.count()
 _new_function = ctypes.PYFUNCTYPE(
@@ -55,7 +57,7 @@ class _MemberDescriptor(ctypes.Structure):
 class Builtin:
     """One function, being written. When it gives up, ``otherwise`` is called in its place."""
 
-    def __init__(self, name: str, parameters: int, otherwise: Callable[..., object]) -> None:
+    def __init__(self, name: str, parameters: int, otherwise: object = None) -> None:
         self._name, self._kept = name, list[object]()
         with global_compiler_lock:
             self._library = cpu_target.target_context.codegen().create_library(name)
@@ -78,7 +80,7 @@ class Builtin:
             self._library.add_ir_module(self._module)
             address = self._library.get_pointer_to_function(self._function.name)
         definition = _MethodDef(self._name.encode(), address, _METH_FASTCALL)
-        owner = (definition, self._library, self._kept)
+        owner = (*self._kept, definition, self._library)
         function: Callable[..., Any] = _new_function(ctypes.addressof(definition), owner, None)
         return function
 
@@ -91,10 +93,14 @@ class Builtin:
 
     def constant(self, thing: object) -> Value:
         self._kept.append(thing)
-        return WORD(id(thing)).inttoptr(OBJECT)
+        return self.item(self._function.args[0], WORD(len(self._kept) - 1))
 
     def shared(self, thing: Value) -> Value:
-        self.call("Py_IncRef", _VOID, thing)
+        if _COUNTS_PLAINLY:
+            count = self.builder.bitcast(thing, WORD.as_pointer())
+            self.builder.store(self.builder.add(self.builder.load(count), WORD(1)), count)
+        else:
+            self.call("Py_IncRef", _VOID, thing)
         return thing
 
     def release(self, thing: Value) -> None:
@@ -113,6 +119,10 @@ class Builtin:
 
     def item(self, values: Value, index: Value) -> Value:
         return self.builder.load(self.slot(values, index))
+
+    def bytes_of(self, thing: Value) -> Value:
+        """Where a ``bytes`` object holds its content."""
+        return self.builder.gep(thing, [WORD(bytes.__basicsize__ - 1)])
 
     def field(self, thing: Value, member: object) -> Value:
         """Where an object holds one of its class's ``__slots__``."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -26,26 +26,42 @@ def write(
     out: Any,
 ) -> None:
     """``out`` is an array of the Numba type ``kind``, and has room."""
+    if kind.dtype in (types.int8, types.uint8) and kind.layout == "C":
+        write_bytes(builder, shape, planes, out.data)
+        return
+
+    def store(at: Value, value: Value) -> None:
+        place = cgutils.get_item_pointer(context, builder, kind, out, [at])
+        value = context.cast(builder, value, types.int64, kind.dtype)
+        context.pack_value(builder, kind.dtype, value, place)
+
+    _write_each(builder, shape, planes, store)
+
+
+def write_bytes(builder: Any, shape: Shape, planes: Sequence[Value], start: Value) -> None:
     cells, typed = shape.cells, list(zip(shape.planes, planes, strict=True))
-    is_bytes = kind.dtype in (types.int8, types.uint8) and kind.layout == "C" and np.little_endian
-    if is_bytes and not shape.planes_last:
+
+    def store(at: Value, value: Value) -> None:
+        builder.store(builder.trunc(value, _BYTE), builder.gep(start, [at]))
+
+    if np.little_endian and not shape.planes_last:
         for number, (plane_type, plane) in enumerate(typed):
-            start = builder.gep(out.data, [WORD(number * cells)])
-            _write_plane(builder, plane_type, plane, start, cells)
-    elif is_bytes and cells <= 64 and Plane.COUNTS not in shape.planes:
-        _write_rows(builder, typed, out.data, cells)
+            first = builder.gep(start, [WORD(number * cells)])
+            _write_plane(builder, plane_type, plane, first, cells)
+    elif np.little_endian and cells <= 64 and Plane.COUNTS not in shape.planes:
+        _write_rows(builder, typed, start, cells)
     else:
-        steps = (1, len(planes)) if shape.planes_last else (cells, 1)
-        for number, (plane_type, plane) in enumerate(typed):
-            with cgutils.for_range(builder, WORD(cells)) as loop:
-                at = builder.add(WORD(number * steps[0]), builder.mul(loop.index, WORD(steps[1])))
-                value = _value_at(builder, plane_type, plane, loop.index, cells)
-                if is_bytes:
-                    builder.store(builder.trunc(value, _BYTE), builder.gep(out.data, [at]))
-                else:
-                    place = cgutils.get_item_pointer(context, builder, kind, out, [at])
-                    value = context.cast(builder, value, types.int64, kind.dtype)
-                    context.pack_value(builder, kind.dtype, value, place)
+        _write_each(builder, shape, planes, store)
+
+
+def _write_each(
+    builder: Any, shape: Shape, planes: Sequence[Value], store: Callable[[Value, Value], None]
+) -> None:
+    steps = (1, len(planes)) if shape.planes_last else (shape.cells, 1)
+    for number, (plane_type, plane) in enumerate(zip(shape.planes, planes, strict=True)):
+        with cgutils.for_range(builder, WORD(shape.cells)) as loop:
+            at = builder.add(WORD(number * steps[0]), builder.mul(loop.index, WORD(steps[1])))
+            store(at, _value_at(builder, plane_type, plane, loop.index, shape.cells))
 
 
 def _value_at(builder: Any, plane_type: Plane, plane: Value, cell: Value, cells: int) -> Value:

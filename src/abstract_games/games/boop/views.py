@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import final
 
 import attrs
@@ -110,13 +111,21 @@ class Pool:
 
 PIECE_OF_LETTER = dict(zip("KCkc", (Piece(p, kind) for p in PLAYERS for kind in Kind), strict=True))
 
-
+_pool = lru_cache(maxsize=256, typed=True)(Pool)
 _SQUARES = {square.value: square for square in Square}
 
 
 def square_of(cell: kit.Cells) -> Square:
     """The square of a set of one cell. Every move reports some, and ``Square(name)`` is slow."""
     return _SQUARES[cell.first().name]
+
+
+@lru_cache(maxsize=16)
+def _parts_of_a_bed(names: tuple[str, ...]) -> list[tuple[int, dict[int, dict[Square, Piece]]]]:
+    """For each four squares: their bits in three layers, and the pieces for each pattern seen."""
+    size = len(names)
+    fours = (15 << first & (1 << size) - 1 for first in range(0, size, 4))
+    return [((four << size | four) << size | four, {}) for four in fours]
 
 
 def square_at(file: int, rank: int) -> Square:
@@ -163,12 +172,22 @@ class BoopPosition(kit.Position):
 
     def bed(self) -> Mapping[Square, Piece]:
         """As :attr:`BoopState.bed`."""
-        return View(
-            {Square(square.name): self.piece_on(square) for square in self.mine | self.theirs}
-        )
+        # Bots ask for it at every node, so it is put together from parts that are remembered.
+        board, mine, theirs = self.my_cats._board, self.mine._bits, self.theirs._bits
+        seconds = theirs if self.mover is PLAYERS[0] else mine
+        cats = self.my_cats._bits | self.their_cats._bits
+        layers = (cats << board._size | seconds) << board._size | mine | theirs
+        bed: dict[Square, Piece] = {}
+        for mask, known in _parts_of_a_bed(board.names):
+            if key := layers & mask:
+                if key not in known:
+                    squares = kit.Cells(board, key & board.all._bits)
+                    known[key] = {Square(square.name): self.piece_on(square) for square in squares}
+                bed |= known[key]
+        return View(bed)
 
     def pools(self) -> Mapping[Player, Pool]:
         """As :attr:`BoopState.pools`."""
-        own = Pool(self.my_spare_kittens, self.my_spare_cats)
-        other = Pool(self.their_spare_kittens, self.their_spare_cats)
+        own = _pool(self.my_spare_kittens, self.my_spare_cats)
+        other = _pool(self.their_spare_kittens, self.their_spare_cats)
         return View({player: own if player is self.mover else other for player in PLAYERS})

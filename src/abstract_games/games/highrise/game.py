@@ -64,13 +64,14 @@ class Highrise(HighriseRules, name="highrise", title="Snatch Highrise", lowered=
 
     def canonical_order(self, p: HighrisePosition, /) -> Iterable[kit.Cells]:
         """In the canonical state, the plain sites are sorted by their notation."""
-        first, towers = (p if p.mover is Player.FIRST else p.end_turn()), p.towers.occupied
-        yield from (p.open_sites - towers, first.their_buildings, first.my_buildings)
+        towers, buildings = p.towers, (p.their_buildings, p.my_buildings)
+        if p.mover is Player.SECOND:
+            towers, buildings = towers.exchanged(), buildings[::-1]
         alike: dict[tuple[bool, ...], kit.Cells] = {}
-        for site in towers:
-            blocks = first.towers[site]
-            alike[blocks] = alike.get(blocks, site) | site
-        yield from map(alike.__getitem__, sorted(alike))
+        for site in (built := towers.occupied):
+            blocks = towers[site]
+            alike[blocks] = alike[blocks] | site if blocks in alike else site
+        return p.open_sites - built, *buildings, *map(alike.__getitem__, sorted(alike))
 
     def faults(self, p: HighrisePosition, /) -> kit.Faults:
         """What makes a position invalid."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Self, SupportsIndex, final
 
 import attrs
@@ -121,6 +122,11 @@ class Building:
         return "X" if self.owner is Player.FIRST else "O"
 
 
+@lru_cache(maxsize=4096)
+def _open_site(mover: Player, blocks: tuple[bool, ...]) -> OpenSite:
+    return OpenSite(mover if mine else mover.opponent for mine in blocks)
+
+
 class HighrisePosition(kit.Position):
     """A position as the rules see it, from the mover's side. A variant's methods are given one."""
 
@@ -156,10 +162,11 @@ class HighrisePosition(kit.Position):
     def sites(self) -> Mapping[Site, OpenSite | Building]:
         """As :attr:`HighriseState.sites`."""
         found: dict[Site, OpenSite | Building] = {}
-        for cell in self.open_sites | self.occupied:
+        open_sites, towers, mover = self.open_sites, self.towers, self.mover
+        for cell in open_sites | self.occupied:
             found[SITES[cell.index]] = (
-                OpenSite(map(self.owner, self.towers[cell]))
-                if cell in self.open_sites
+                _open_site(mover, towers[cell])
+                if cell in open_sites
                 else Building(self.owner(cell in self.my_buildings))
             )
         return View(found)

@@ -10,12 +10,13 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from abstract_games.compiler.bits import ones, words_in
+from abstract_games.compiler.machine import planes
 from abstract_games.compiler.machine.builtin import OBJECT, Builtin
 from abstract_games.compiler.machine.drivers import announce
 from abstract_games.compiler.machine.emitter import WORD, Value, split
 from abstract_games.compiler.program import Variable
 from abstract_games.core.errors import CompileError
-from abstract_games.kit.compiling.compilation import Compilation, current
+from abstract_games.kit.compiling.compilation import Compilation, current, shape_of
 from abstract_games.kit.compiling.lowered import LoweredEngine
 from abstract_games.kit.engine import Engine, Held
 from abstract_games.kit.position import Position
@@ -35,11 +36,14 @@ def engine_for(plain: Engine[P, M]) -> Engine[P, M]:
 
 
 class AcceleratedEngine(LoweredEngine[P, M]):
+    roles = (*LoweredEngine.roles, "observed")
+    is_machine_code = True
+
     def __init__(self, compilation: Compilation[P, M]) -> None:
         plain = compilation.engine
         super().__init__(plain.game, plain.rulebook, plain.state_type)
         self.programs, self.watch = compilation.programs, compilation.watch
-        for role in _WRITERS:
+        for role in ("legal_moves", "apply"):
             setattr(self, role, self.quick(role))
 
     def quick(self, role: str) -> Callable[..., object]:
@@ -48,8 +52,9 @@ class AcceleratedEngine(LoweredEngine[P, M]):
         function, programs = _WRITERS[role](self), self.programs
         for state, move in programs.samples:
             own, given = self.restored(state._leaves, None), [move] * (role == "apply")
-            written = partial(getattr(programs.written, role), state)
-            programs.compare(state, _whole(written), _whole(partial(function, own)), *given)
+            theirs, ours = (it._leaves if role == "observed" else it for it in (state, own))
+            written = partial(getattr(programs.written, role), theirs)
+            programs.compare(state, _whole(written), _whole(partial(function, ours)), *given)
         return function
 
     def cannot_lower(self, error: CompileError) -> None:
@@ -66,7 +71,10 @@ def _field(code: Builtin, state: Value, name: str) -> Value:
 
 
 def _leaves(code: Builtin, state: Value, inputs: Sequence[Variable]) -> list[Value]:
-    leaves = code.builder.load(_field(code, state, "_leaves"))
+    return _numbers(code, code.builder.load(_field(code, state, "_leaves")), inputs)
+
+
+def _numbers(code: Builtin, leaves: Value, inputs: Sequence[Variable]) -> list[Value]:
     return [code.number(code.item(leaves, WORD(at)), it) for at, it in enumerate(inputs)]
 
 
@@ -145,4 +153,15 @@ def _code_of(code: Builtin, engine: Engine[Any, Any], move: Value) -> Value:
     return code.call("PyLong_AsSsize_t", WORD, found)
 
 
-_WRITERS = {"legal_moves": _legal_moves, "apply": _apply}
+def _observed(engine: LoweredEngine[Any, Any]) -> Callable[..., object]:
+    program, shape = engine.programs["planes"].program, shape_of(engine)
+    code = Builtin("observed", 1, engine.as_written("observed"))
+    values = code.emitter.run(program, _numbers(code, code.arguments[0], program.inputs))
+    size = WORD(len(shape.planes) * shape.cells)
+    found = code.made(code.call("PyBytes_FromStringAndSize", OBJECT, OBJECT(None), size))
+    planes.write_bytes(code.builder, shape, values, code.bytes_of(found))
+    code.builder.ret(found)
+    return code.finished()
+
+
+_WRITERS = {"legal_moves": _legal_moves, "apply": _apply, "observed": _observed}

@@ -39,6 +39,11 @@ def current(engine: Engine[P, M]) -> Compilation[P, M]:
     return known[0]
 
 
+def shape_of(engine: Engine[P, M]) -> Shape:
+    planes, layout = tuple(_PLANES[kind] for kind in engine.plane_types), engine.layout
+    return Shape(layout.bounds, planes, layout.board._size, engine.game.planes_last)
+
+
 class Compilation(Generic[P, M]):
     def __init__(self, engine: Engine[P, M]) -> None:
         self.engine, self.watch = engine, Watch()
@@ -65,11 +70,7 @@ class Compilation(Generic[P, M]):
 
     @cached_property
     def kernel(self) -> Kernel[Words]:
-        engine = self.engine
-        planes = tuple(_PLANES[kind] for kind in engine.plane_types)
-        shape = Shape(
-            engine.layout.bounds, planes, engine.layout.board._size, engine.game.planes_last
-        )
+        engine, shape = self.engine, shape_of(self.engine)
 
         def compilable(role: str, function: Callable[..., object]) -> Any:
             check = partial(self.programs.check, role)
@@ -107,7 +108,7 @@ class Compilation(Generic[P, M]):
         return self._packing.words(after._leaves, outcome)
 
     def _observe(self, words: Words, out: MutableSequence[int]) -> None:
-        values = self.engine.observation(self._packing.leaves(words))
+        values = self.engine.observed(self._packing.leaves(words))
         for at in compress(range(len(values)), values):
             out[at] = values[at]
 

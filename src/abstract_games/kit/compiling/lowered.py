@@ -48,6 +48,8 @@ def _open_twin(state_type: type) -> type:
 class LoweredEngine(Engine[P, M]):
     """Each of ``ROLES`` is lowered, or read from the disk, when it is first called."""
 
+    roles: tuple[str, ...] = ROLES
+
     def __init__(
         self, game: Appearance[P, M], rulebook: Rulebook[P, M], state_type: type[Held[P, M]]
     ) -> None:
@@ -61,7 +63,7 @@ class LoweredEngine(Engine[P, M]):
         for base in type(self.game).__mro__:
             for name in () if base in Appearance.__mro__ else _READ_ONCE:
                 self.watch.read(base, name)
-        for role in (*ROLES, "compared") if self.repeats else ROLES:
+        for role in (*self.roles, "compared") if self.repeats else self.roles:
             setattr(self, role, partial(self._first_call, role))
 
     def refresh(self) -> None:
