@@ -21,6 +21,8 @@ class Player(Enum):
     SECOND = 2
     """Player 2."""
 
+    __hash__ = object.__hash__  # an Enum's own is Python, and slow
+
     @property
     def opponent(self) -> Player:
         """The other player."""

@@ -139,7 +139,12 @@ class Appearance(Encoding[P, M]):
             for order in self.click_orders(p, move)
         ):
             return None
-        return clicks.meant(self._rulebook, p, tuple(clicked), partial(self.click_orders, p))
+        book, cls = self._rulebook, type(self)
+        is_usual = cls.clicks is Appearance.clicks and cls.click_orders is Appearance.click_orders
+        entries = (
+            clicks.moves_with(book, p.mover, clicked) if is_usual and clicked else book.entries
+        )
+        return clicks.meant(book, p, tuple(clicked), entries, partial(self.click_orders, p))
 
     def _entry(self, move: M) -> Entry[P, M]:
         if (entry := self._rulebook.entry(move)) is None:

@@ -158,7 +158,8 @@ def changes(before: Contents, after: Contents, named: Sequence[str]) -> list[Cha
     """What differs between two boards, starting with the cells that the move names."""
     lost: dict[str, list[Piece]] = {}
     gained: dict[str, list[Piece]] = {}
-    for cell in dict.fromkeys([*named, *before, *after]):
+    differing = [cell for cell in {**before, **after} if before.get(cell) != after.get(cell)]
+    for cell in dict.fromkeys([*named, *differing]):
         old, new = list(before.get(cell, ())), list(after.get(cell, ()))
         while old and new and old[0] == new[0]:
             del old[0], new[0]

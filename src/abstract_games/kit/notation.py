@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from abstract_games.compiler import bits
@@ -11,7 +12,7 @@ from abstract_games.core.errors import GameError
 from abstract_games.core.player import PLAYERS, Player
 from abstract_games.core.wording import listed, quoted
 from abstract_games.kit import reading
-from abstract_games.kit.cells import Cell
+from abstract_games.kit.cells import Cell, Cells
 from abstract_games.kit.fields import CountsField, Field, StacksField
 from abstract_games.kit.kinds import letters_of
 from abstract_games.kit.layout import Layout, is_mine, owner_of
@@ -21,7 +22,10 @@ from abstract_games.render.look import Look
 P = TypeVar("P", bound=Position)
 _Fields = list[Field[Any]]
 
+_TOKEN = re.compile("([1-9][0-9]{0,2})|(.)")
 
+
+@lru_cache(maxsize=64)
 def _groups(layout: Layout[P]) -> tuple[_Fields, _Fields, _Fields]:
     """The fields that are written before the players' own, one player's own, and the rest."""
     shared = [field for field in layout.other_fields if partner_of(field.name) is None]
@@ -53,20 +57,20 @@ def _written_board(layout: Layout[P], position: P) -> str:
         letter = both[owner_of(name, position.mover) is Player.SECOND]
         for index in bits.indices(getattr(position, name)._bits):
             letters[index] = letter
-    text = "/".join(["".join([letters[cell.index] for cell in row]) for row in layout.board._rows])
-    return re.sub(r"\.+", lambda run: str(len(run[0])), text)
+    text = "/".join(["".join([letters[at] for at in row]) for row in _rows(layout)])
+    for length in range(max(map(len, _rows(layout))), 0, -1):
+        text = text.replace("." * length, str(length))
+    return text
+
+
+@lru_cache(maxsize=64)
+def _rows(layout: Layout[P]) -> list[list[int]]:
+    return [[cell.index for cell in row] for row in layout.board._rows]
 
 
 def read(layout: Layout[P], text: str) -> P:
     piles, own, rest = _groups(layout)
-    labels = [
-        *["the board"] * bool(layout.letters),
-        *(f"the {field.label}" for field in piles),
-        *(f"{player}'s {listed(it.label for it in own)}" for player in PLAYERS if own),
-        "the mover",
-        *(f"the {field.label}" for field in rest),
-    ]
-    found = reading.fields(text, *labels)
+    found = reading.fields(text, *_labels(layout))
     mover, words = reading.mover(found.pop(-1 - len(rest))), iter(found)
     values: dict[str, Any] = _read_board(layout, next(words), mover) if layout.letters else {}
     values |= {field.name: field.read(next(words), mover) for field in piles}
@@ -74,6 +78,18 @@ def read(layout: Layout[P], text: str) -> P:
         values |= _read_own(own, next(words), player, mover)
     values |= {field.name: field.read(next(words), mover) for field in rest}
     return layout.position_type(mover=mover, **values)
+
+
+@lru_cache(maxsize=64)
+def _labels(layout: Layout[P]) -> list[str]:
+    piles, own, rest = _groups(layout)
+    return [
+        *["the board"] * bool(layout.letters),
+        *(f"the {field.label}" for field in piles),
+        *(f"{player}'s {listed(it.label for it in own)}" for player in PLAYERS if own),
+        "the mover",
+        *(f"the {field.label}" for field in rest),
+    ]
 
 
 def _read_own(own: _Fields, text: str, player: Player, mover: Player) -> Iterator[tuple[str, Any]]:
@@ -94,28 +110,31 @@ def _read_board(layout: Layout[P], text: str, mover: Player) -> dict[str, Any]:
     # What was stored before the game's look gave it letters has the kit's own.
     plain = _by_letter(letters_of(tuple(layout.letters), Look()), mover) if used - {*names} else {}
     names = plain if used and used <= {*plain} else names
-    sets = dict.fromkeys(names.values(), layout.board.none)
+    sets = dict.fromkeys(names.values(), 0)
     for row, letters in zip(rows, texts, strict=True):
-        for cell, letter in _read_row(row, letters, sorted(names)):
-            sets[names[letter]] |= cell
-    return sets
+        for place, letter in _read_row(row, letters, names):
+            sets[names[letter]] |= row[place]._bits
+    return {name: Cells(layout.board, cells) for name, cells in sets.items()}
 
 
 def _by_letter(letters: Mapping[str, tuple[str, str]], mover: Player) -> dict[str, str]:
     return {both[owner_of(name, mover) is Player.SECOND]: name for name, both in letters.items()}
 
 
-def _read_row(row: tuple[Cell, ...], text: str, known: list[str]) -> Iterator[tuple[Cell, str]]:
-    named = re.fullmatch("[a-z]([0-9]+)", row[0].name)
-    rank = f"rank {named[1]}" if named else f"the row of {row[0]}"
+def _read_row(row: tuple[Cell, ...], text: str, known: Collection[str]) -> list[tuple[int, str]]:
     placed, count = [], 0
-    for token in re.findall("[1-9][0-9]{0,2}|.", text):
-        if token in known:
-            placed.append((count, token))
-        elif not re.match("[1-9]", token):
-            choices = listed([*known, "a number of empty cells"], "or")
-            raise GameError(f"{rank} holds {quoted(token)}: use {choices}")
-        count += 1 if token in known else int(token)
+    for empty, letter in _TOKEN.findall(text):
+        if letter in known:
+            placed.append((count, letter))
+        elif letter:
+            choices = listed([*sorted(known), "a number of empty cells"], "or")
+            raise GameError(f"{_name_of(row)} holds {quoted(letter)}: use {choices}")
+        count += int(empty) if empty else 1
     if count != len(row):
-        raise GameError(f"{rank} has {count} cells, not {len(row)}")
-    return ((row[place], letter) for place, letter in placed)
+        raise GameError(f"{_name_of(row)} has {count} cells, not {len(row)}")
+    return placed
+
+
+def _name_of(row: tuple[Cell, ...]) -> str:
+    named = re.fullmatch("[a-z]([0-9]+)", row[0].name)
+    return f"rank {named[1]}" if named else f"the row of {row[0]}"

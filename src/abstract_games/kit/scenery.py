@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
+from abstract_games.compiler.bits import indices
 from abstract_games.core.player import PLAYERS, Player
 from abstract_games.core.wording import listed, quoted
 from abstract_games.kit import events
@@ -48,6 +49,12 @@ class Scenery(Generic[P]):
         }
         self._listed = [it for it in layout.other_fields if label_of(it.name) not in look.hidden]
         self.token = cache(self._token)
+        self._tokens = lru_cache(maxsize=1024)(lambda pile: tuple(map(self.token, pile)))
+        self._piece = cache(self._piece_of)
+        self._names = {
+            side: [layout.site(name, side) for name in layout.board.names]
+            for side in (*PLAYERS, None)
+        }
         self.plan = self._plan(start)
         self._places = {*self.plan.places, *self.plan.walls}
         self._check(has_own_pieces)
@@ -88,7 +95,7 @@ class Scenery(Generic[P]):
     def _figure(self, kind: str) -> Figure:
         return self._look.figures.get(kind) or Figure()
 
-    def _piece(self, name: str, mover: Player) -> Piece:
+    def _piece_of(self, name: str, mover: Player) -> Piece:
         kind = self._kinds[name]
         return owner_of(name, mover) or self._figure(kind).owner, kind
 
@@ -132,7 +139,7 @@ class Scenery(Generic[P]):
         """The pieces on each place that has any, bottom first."""
         found: dict[str, list[Piece]] = {}
         mover, layout = position.mover, self._layout
-        for name in (*(field.name for field in self._piled), *layout.letters):
+        for name in (field.name for field in self._piled):
             value, piece = getattr(position, name), self._piece(name, mover)
             side = owner_of(name, mover)
             for place in value.occupied if isinstance(value, Stacks | Counts) else value:
@@ -141,6 +148,10 @@ class Scenery(Generic[P]):
                 else:
                     pile = [piece] * (value[place] if isinstance(value, Counts) else 1)  # type: ignore[list-item]
                 found.setdefault(layout.site(place.name, side), []).extend(pile)
+        for name in layout.letters:
+            piece, names = self._piece(name, mover), self._names[owner_of(name, mover)]
+            for index in indices(getattr(position, name)._bits):
+                found.setdefault(names[index], []).append(piece)
         return found
 
     def scene(
@@ -164,7 +175,7 @@ class Scenery(Generic[P]):
         owners = {area.owner for area in areas if area.style == "claimed"}
         has_lines = any(words[it] or self.plan.key[it] or it in owners for it in PLAYERS)
         return Scene(
-            piles={at: tuple(map(self.token, pile)) for at, pile in contents.items() if pile},
+            piles={at: self._tokens(tuple(pile)) for at, pile in contents.items() if pile},
             areas=areas,
             winning=self._sites(won),
             holdings={player: words[player] or "playing" for player in PLAYERS if has_lines},
@@ -174,9 +185,8 @@ class Scenery(Generic[P]):
 
     def _sites(self, cells: Cells, owner: Player | None = None) -> tuple[str, ...]:
         """The cells' names in the picture. Where each player has a side, nobody's are on both."""
-        own = Cells(self._layout.board, self._layout.board._own(cells))
-        sides = [owner] if owner else PLAYERS
-        return tuple(dict.fromkeys(self._layout.site(it.name, by) for by in sides for it in own))
+        own, sides = self._layout.board._own(cells), [owner] if owner else PLAYERS
+        return tuple(dict.fromkeys(self._names[by][at] for by in sides for at in indices(own)))
 
     def _areas(self, regions: Iterable[Region]) -> Iterator[Area]:
         for region in regions:

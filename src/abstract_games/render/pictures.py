@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import starmap
 
+from abstract_games.core.player import Player
 from abstract_games.core.wording import quoted
 from abstract_games.render import piles, shapes, svg
 from abstract_games.render.scene import COUNTED, Area, Plan, Point, Scene, Token, Traces
@@ -31,23 +33,30 @@ class Painter:
         in_order = sorted(targets, key=plan.walls.__contains__)  # a wall's lies over its cells'
         self._targets = "".join(map(self._target, in_order))
         self._pile = lru_cache(maxsize=4096)(self._drawn_pile)
+        self._captions = lru_cache(maxsize=1024)(self._drawn_captions)
 
     def draw(self, scene: Scene, traces: Traces, title: str) -> str:
-        width, notes = self._surface.width, [scene.facts] * bool(scene.facts)
-        lines = len(scene.holdings) + 1
-        height = round(self._bottom) + lines * _LINE + svg.NOTE * len(notes) + 14
+        height, captions = self._captions(tuple(scene.holdings.items()), scene.facts, scene.status)
         parts = [
             self._board,
             *(self._area(area) for area in scene.areas if area.style != "claimed"),
-            *(self._pile(place, pile) for place, pile in scene.piles.items()),
+            *starmap(self._pile, scene.piles.items()),
             *(self._claim(area) for area in scene.areas if area.style == "claimed"),
             *([self._winning(scene.winning)] if scene.winning else []),
             *self._traces(traces, scene),
-            *self._players(scene),
-            *svg.footing(width, height - 16, notes, scene.status),
+            *captions,
             self._targets,
         ]
-        return svg.document(width, height, title, parts)
+        return svg.document(self._surface.width, height, title, parts)
+
+    def _drawn_captions(
+        self, holdings: tuple[tuple[Player, str], ...], facts: str, status: str
+    ) -> tuple[int, list[str]]:
+        """The picture's height, and the lines under the board."""
+        notes = [facts] * bool(facts)
+        height = round(self._bottom) + (len(holdings) + 1) * _LINE + svg.NOTE * len(notes) + 14
+        footing = svg.footing(self._surface.width, height - 16, notes, status)
+        return height, [*self._players(dict(holdings)), *footing]
 
     def _lay_out_trays(self) -> Iterator[str]:
         middle = self._surface.width / 2
@@ -145,12 +154,12 @@ class Painter:
         (x, y), part = start, 1 - self._radius * 0.7 / math.dist(start, end)
         return svg.arrow(start, (x + (end[0] - x) * part, y + (end[1] - y) * part))
 
-    def _players(self, scene: Scene) -> Iterator[str]:
+    def _players(self, holdings: Mapping[Player, str]) -> Iterator[str]:
         y, middle = self._bottom + _LINE - 4, self._surface.width / 2
-        longest = max(map(len, scene.holdings.values()), default=0)
+        longest = max(map(len, holdings.values()), default=0)
         reach = min(middle - 12, max(156, 60 + 4 * longest))
         left = middle - reach
-        for player, held in scene.holdings.items():
+        for player, held in holdings.items():
             line = svg.rect(left, y - 16.5, 2 * reach, 23, rx=11.5, fill=svg.SHADE)
             if key := self._plan.key[player]:
                 mark = shapes.figure(key[0]._replace(size=1))

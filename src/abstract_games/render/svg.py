@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from html import escape
 
 from abstract_games.render.scene import Point as Point
@@ -147,10 +148,14 @@ def arrow(*points: Point) -> str:
 
 def document(width: int, height: int, title: str, parts: Iterable[str]) -> str:
     """A picture on its own paper, to read on any page. A part is a line, which replays share."""
-    paper = rect(0.5, 0.5, width - 1, height - 1, rx=12, fill=PAPER, stroke="#c9bfae")
-    return element(
+    opening, paper = _frame(width, height)
+    return "\n".join([opening, element("title", escape(title)), paper, *parts, "</svg>"])
+
+
+@lru_cache(maxsize=64)
+def _frame(width: int, height: int) -> tuple[str, str]:
+    empty = element(
         "svg",
-        "\n".join(["", element("title", escape(title)), paper, *parts, ""]),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
         width=width,
@@ -162,3 +167,5 @@ def document(width: int, height: int, title: str, parts: Iterable[str]) -> str:
         stroke_linecap="round",
         stroke_linejoin="round",
     )
+    paper = rect(0.5, 0.5, width - 1, height - 1, rx=12, fill=PAPER, stroke="#c9bfae")
+    return empty.removesuffix("/>") + ">", paper

@@ -8,15 +8,20 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import attrs
 
 from abstract_games import kit
-from abstract_games.core.abilities import Drawable, Symmetric, Symmetry
+from abstract_games.core.abilities import Drawable, Encodable, Symmetric, Symmetry
 from abstract_games.core.history import without_past
+from abstract_games.core.kernel import Compilable
 from abstract_games.core.protocols import Game, State
 from abstract_games.core.wording import printable
+from abstract_games.testing.pictures import PictureReader
+
+if TYPE_CHECKING:  # it needs Numba
+    from abstract_games.testing.compiled_kernel import CompiledKernel
 
 T = TypeVar("T")
 
@@ -85,10 +90,14 @@ def _remembering(function: Callable[[State[Any]], T]) -> Callable[[State[Any]], 
     return cast("Callable[[State[Any]], T]", lru_cache(_STATES_REMEMBERED)(function))
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Rearrangement:
     symmetry: Symmetry[Any]
     image_of: Callable[[State[Any]], State[Any]]
+
+    @cached_property
+    def inverse(self) -> Symmetry[Any]:
+        return self.symmetry.inverse()
 
 
 @attrs.define(slots=False)
@@ -99,7 +108,7 @@ class Knowledge:
     rng: random.Random
     laws: frozenset[str]
     """Those that apply to it."""
-    moves: list[Any]
+    moves: dict[Any, None]
     """Moves of the game, legal somewhere or not, to offer where they are not."""
     sound_moves: set[Any] = attrs.Factory(set)
     """The moves whose own laws have been checked, which need not be done in every state."""
@@ -109,6 +118,13 @@ class Knowledge:
     """The states that have been observed, by whose observation it was and by its hash."""
     quicker_forms: dict[str, kit.Game[Any, Any]] = attrs.Factory(dict)
     """A kit game in each form that does not run its rules as they are written."""
+    pictures: PictureReader = attrs.Factory(PictureReader)
+
+    @cached_property
+    def kernel(self) -> CompiledKernel:
+        from abstract_games.testing.compiled_kernel import CompiledKernel
+
+        return CompiledKernel(cast("Compilable[Any]", self.game))
 
     @cached_property
     def symmetries(self) -> list[Rearrangement]:
@@ -166,10 +182,16 @@ class Case:
         with under("round-trip"):
             return self.game.format_state(self.state)
 
+    def unlisted(self, count: int, *, or_all: bool = True) -> Sequence[Any]:
+        """So many of the known moves that are not legal or, in a thorough check, all of them."""
+        return self._unlisted if self.thorough and or_all else self.sample(self._unlisted, count)
+
     @cached_property
-    def unlisted(self) -> list[Any]:
-        legal = set(self.legal)
-        return [move for move in self.known.moves if move not in legal]
+    def _unlisted(self) -> list[Any]:
+        others = self.known.moves.copy()  # quicker than hashing each again
+        for move in self.legal:
+            others.pop(move, None)
+        return list(others)
 
     @cached_property
     def new_moves(self) -> list[Any]:
@@ -195,6 +217,22 @@ class Case:
     @cached_property
     def picture(self) -> object:
         return cast("Drawable[Any]", self.state).svg()
+
+    @cached_property
+    def printed(self) -> str:
+        return str(self.state)
+
+    @cached_property
+    def observation(self) -> Sequence[int]:
+        return cast("Encodable[Any]", self.game).observe(self.state)
+
+    @cached_property
+    def mask(self) -> Sequence[bool]:
+        return cast("Encodable[Any]", self.game).legal_mask(self.state)
+
+    @cached_property
+    def actions(self) -> list[int]:
+        return list(map(cast("Encodable[Any]", self.game).action_index, self.legal))
 
     def some(self, things: Sequence[Any], count: int = 8) -> Sequence[Any]:
         return things if self.thorough else self.sample(things, count)

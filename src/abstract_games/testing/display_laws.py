@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
-from typing import Any, cast
+from itertools import pairwise, repeat
+from typing import Any, TypeGuard, cast
 from xml.parsers import expat
 
 from abstract_games.core.abilities import (
@@ -30,17 +30,17 @@ def events(case: Case) -> None:
     for move in case.some(case.legal):
         if not [str(event) for event in explain(move)]:
             raise Broken(f"the legal move {case.name(move)} has no events")
-    _refuses_as_apply_does(case, "explain", explain, case.some(case.unlisted, 4))
+    _refuses_as_apply_does(case, "explain", explain, case.unlisted(4))
 
 
 def picture(case: Case) -> None:
     svg = cast("Drawable[Any]", case.state).svg
-    _attributes_of_elements(case.picture, "svg()")
+    _targets_in(case, case.picture, "svg()")
     # Drawing is dear, so a move is drawn when it is first met, and later only now and then.
     again = case.sample(case.legal, 1) if case.known.rng.random() < _REDRAWN else ()
     for move in (*case.new_moves, *again):
-        _attributes_of_elements(svg(move), f"svg({case.name(move)})")
-    _refuses_as_apply_does(case, "svg", svg, case.sample(case.unlisted, 1))
+        _targets_in(case, svg(move), f"svg({case.name(move)})")
+    _refuses_as_apply_does(case, "svg", svg, case.unlisted(1, or_all=False))
 
 
 def colours(case: Case) -> None:
@@ -48,8 +48,8 @@ def colours(case: Case) -> None:
     for text, owner in spans:
         if not isinstance(owner, Player | None):
             raise Broken(f"{shown(text)} stands for {shown(owner)}, not a Player or None")
-    if (joined := "".join(text for text, _ in spans)) != str(case.state):
-        raise Broken(f"the spans are not str(state): {contrast(joined, str(case.state))}")
+    if (joined := "".join(text for text, _ in spans)) != case.printed:
+        raise Broken(f"the spans are not str(state): {contrast(joined, case.printed)}")
 
 
 def summary(case: Case) -> None:
@@ -64,21 +64,17 @@ def clicks(case: Case) -> None:
     if "picture" not in case.known.laws:
         raise Broken("the state is not Drawable, so there is no picture to click on")
     for cell, stack in state.pieces().items():
-        sound = [
-            isinstance(owner, Player | None) and isinstance(kind, str) for owner, kind in stack
-        ]
-        if not (isinstance(cell, str) and sound and all(sound)):
+        if not (isinstance(cell, str) and stack and all(map(_is_piece, stack))):
             raise Broken(f"pieces() has {shown(stack)} on {shown(cell)}, not owners and kinds")
 
-    elements = _attributes_of_elements(case.picture, "svg()")
-    drawn = {each["data-target"] for each in elements if "data-target" in each}
+    drawn = _targets_in(case, case.picture, "svg()")
     if (targets := set(_texts(state.targets(), "targets()"))) != drawn:
         raise Broken(
             f"only targets() has {shown(sorted(targets - drawn))},"
             f" and only the picture has {shown(sorted(drawn - targets))}"
         )
 
-    for move in case.some(case.unlisted, 4):
+    for move in case.unlisted(4):
         _orders(case, move)
     ways = [(order, move) for move in case.legal for order in _orders(case, move)]
     ways.sort(key=lambda way: way[0])
@@ -90,7 +86,7 @@ def clicks(case: Case) -> None:
                 f"clicks cannot tell {case.name(move)} from {case.name(other)}:"
                 f" {contrast(shorter, longer)}"
             )
-    if isinstance(state, ClickReading) and ways and targets:
+    if _reads_clicks(state) and ways and targets:
         rng, legal = case.known.rng, [order for order, _ in ways]
         begun = rng.choice(legal)
         clicked = (*begun[: rng.randrange(len(begun))], rng.choice(sorted(targets)))
@@ -98,11 +94,22 @@ def clicks(case: Case) -> None:
             _check_move_meant(case, clicked)
 
 
+def _is_piece(piece: tuple[object, object]) -> bool:
+    owner, kind = piece
+    return (owner is None or isinstance(owner, Player)) and isinstance(kind, str)
+
+
+def _reads_clicks(state: object) -> TypeGuard[ClickReading[Any]]:
+    return hasattr(state, "click_orders") and hasattr(state, "move_meant")  # isinstance is slow
+
+
 def _orders(case: Case, move: object) -> list[tuple[str, ...]]:
     usual = _texts(cast("Clickable[Any]", case.state).clicks(move), "clicks()")
-    if not isinstance(case.state, ClickReading):
+    if not _reads_clicks(case.state):
         return [usual]
     orders = [_texts(order, "click_orders()") for order in case.state.click_orders(move)]
+    if orders == [usual]:
+        return orders
     if orders[:1] != [usual] or any(sorted(order) != sorted(usual) for order in orders):
         raise Broken(
             f"{case.name(move)} has the clicks {shown(usual)}, but its orders are {shown(orders)}"
@@ -151,22 +158,19 @@ def _refuses_as_apply_does(
 
 
 def _texts(given: object, call: str) -> tuple[str, ...]:
-    texts = tuple(given) if isinstance(given, Iterable) else (None,)
-    if isinstance(given, str) or not all(isinstance(each, str) for each in texts):
+    texts = tuple(given) if isinstance(given, (tuple, Iterable)) else (None,)
+    if isinstance(given, str) or not all(map(isinstance, texts, repeat(str))):
         raise Broken(f"{call} gives {shown(given)}, not a sequence of strings")
     return cast("tuple[str, ...]", texts)
 
 
-def _attributes_of_elements(svg: object, call: str) -> list[dict[str, str]]:
+def _targets_in(case: Case, svg: object, call: str) -> frozenset[str]:
     if not isinstance(svg, str):
         raise Broken(f"{call} gives {shown(svg)}, not a string")
-    elements: list[tuple[str, dict[str, str]]] = []
-    parser = expat.ParserCreate()
-    parser.StartElementHandler = lambda tag, attributes: elements.append((tag, attributes))
     try:
-        parser.Parse(svg, True)
+        root, targets = case.known.pictures.read(svg)
     except expat.ExpatError as error:
         raise Broken(f"{call} is not well-formed XML: {error}") from None
-    if elements[0][0] != "svg":
-        raise Broken(f"{call} gives the element {shown(elements[0][0])}, not 'svg'")
-    return [attributes for _, attributes in elements]
+    if root != "svg":
+        raise Broken(f"{call} gives the element {shown(root)}, not 'svg'")
+    return targets

@@ -19,12 +19,12 @@ _NUMBER = re.compile(r"[0-9]+")
 _SEPARATOR = re.compile(r"([ /,])")
 
 
-def known_moves(game: Game[Any], rng: random.Random, max_moves: int) -> list[Any]:
+def known_moves(game: Game[Any], rng: random.Random, max_moves: int) -> dict[Any, None]:
     """Errors are ignored here: the checks meet them again, and can name the law and the state."""
     moves: dict[Any, None] = {}
     with suppress(Exception):
         anything: Any = game
-        return list(dict.fromkeys(anything.move_at(n) for n in range(anything.action_count)))
+        return dict.fromkeys(anything.move_at(n) for n in range(anything.action_count))
     for _ in range(_GAMES):
         with suppress(Exception):
             state = game.initial_state()
@@ -37,7 +37,7 @@ def known_moves(game: Game[Any], rng: random.Random, max_moves: int) -> list[Any
                 with suppress(Exception):
                     if game.format_move(near := game.parse_move(text)) == text:
                         moves[near] = None
-    return list(moves)
+    return moves
 
 
 def _neighbours(text: str) -> Iterator[str]:

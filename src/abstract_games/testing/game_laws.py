@@ -14,7 +14,10 @@ from abstract_games.core.abilities import (
     Foreseeable,
     Observable,
 )
-from abstract_games.core.kernel import Compilable
+from abstract_games.core.history import without_past
+from abstract_games.core.kernel import Compilable, result_of
+from abstract_games.core.outcome import Outcome
+from abstract_games.core.player import PLAYERS
 from abstract_games.core.protocols import State
 from abstract_games.testing.case import Broken, Case, Rearrangement, contrast, shown
 
@@ -31,8 +34,7 @@ def encoding(case: Case) -> None:
             if (index := game.action_index(game.move_at(action))) != action:
                 raise Broken(f"the move at index {action} has the index {index}")
     expected = [False] * game.action_count
-    for move in case.legal:
-        action = game.action_index(move)
+    for move, action in zip(case.legal, case.actions, strict=True):
         if not 0 <= action < len(expected):
             raise Broken(f"{case.name(move)} has the index {action}, of {len(expected)} actions")
         if (there := game.move_at(action)) != move:
@@ -40,9 +42,9 @@ def encoding(case: Case) -> None:
                 f"{case.name(move)} has the index {action}, but that is {case.name(there)}"
             )
         expected[action] = True
-    if (mask := list(map(bool, game.legal_mask(case.state)))) != expected:
+    if (mask := list(map(bool, case.mask))) != expected:
         raise Broken(f"the mask differs from the legal moves: {contrast(mask, expected)}")
-    _check_layout(game, game.observe(case.state))
+    _check_layout(game, case.observation)
 
 
 def _check_layout(game: Encodable[Any], seen: Sequence[int]) -> None:
@@ -61,7 +63,7 @@ def _check_layout(game: Encodable[Any], seen: Sequence[int]) -> None:
 def observation(case: Case) -> None:
     """Two states may look alike only if they are one position, with the colours exchanged."""
     state, observe = case.bare, cast("Encodable[Any]", case.game).observe
-    for other in _lookalikes(case, "mover", observe):
+    for other in _lookalikes(case, "mover", observe, case.observation):
         if other.to_move is state.to_move:
             raise Broken(f"two states have one observation: {case.contrast(state, other)}")
         if _prospects(state) != _prospects(other):
@@ -73,7 +75,7 @@ def observation(case: Case) -> None:
 
 def observer(case: Case) -> None:
     game, state = cast("Observable[Any]", case.game), case.state
-    own, movers = tuple(game.observe_as(state, state.to_move)), tuple(game.observe(state))
+    own, movers = tuple(game.observe_as(state, state.to_move)), tuple(case.observation)
     if own != movers:
         raise Broken(f"for the mover, observe_as differs from observe: {contrast(own, movers)}")
 
@@ -81,17 +83,17 @@ def observer(case: Case) -> None:
         _check_layout(game, seen := game.observe_as(state, state.to_move.opponent))
         return seen
 
-    for other in _lookalikes(case, "waiting", observe):
+    for other in _lookalikes(case, "waiting", observe, observe(state)):
         if other.to_move is state.to_move:
             states = case.contrast(state, other)
             raise Broken(f"two states look the same to the player who waits: {states}")
 
 
 def _lookalikes(
-    case: Case, side: str, observe: Callable[[State[Any]], Sequence[int]]
+    case: Case, side: str, observe: Callable[[State[Any]], Sequence[int]], own: Sequence[int]
 ) -> list[State[Any]]:
     """Other states, met before, that have this one's observation."""
-    state, seen = case.bare, tuple(observe(case.state))
+    state, seen = case.bare, tuple(own)
     earlier = case.known.observed.setdefault((side, hash(seen)), [])
     others = [each for each in earlier if each != state and tuple(observe(each)) == seen]
     if state not in earlier:
@@ -129,7 +131,7 @@ def _described(case: Case, symmetry: object) -> str:
 
 def _check_image(case: Case, how: Rearrangement, image: State[Any], canonical: State[Any]) -> None:
     state, symmetry = case.state, how.symmetry
-    if (back := symmetry.inverse().transform_state(image)) != state:
+    if (back := how.inverse.transform_state(image)) != state:
         raise Broken(f"the inverse does not give the state back: {case.contrast(back, state)}")
     if _prospects(state) != _prospects(image):
         raise Broken(
@@ -192,35 +194,67 @@ def _check_foresight(case: Case, name: str, may_end: Callable[[State[Any]], bool
 
 
 def kernel(case: Case) -> None:
-    from abstract_games.batch import StateArray
-
     game, state = cast("Compilable[Any]", case.game), case.state
-    rules = game.kernel
-    if len(rules.codes) != game.action_count:
-        raise Broken(f"the kernel has {len(rules.codes)} codes for {game.action_count} actions")
-    # Plain Python first: it raises where compiled code would write out of bounds.
-    rules.observe(game.pack(state), [0] * math.prod(game.observation_shape))
-    row, winner = StateArray(game, [state]), state.outcome and state.outcome.winner
-    for what, compiled, interpreted in (
-        ("unpacked state", row[0], state),
-        ("mover", int(row.to_move[0]), state.to_move.value),
-        ("end of the game", bool(row.finished[0]), state.outcome is not None),
-        ("winner", int(row.winner[0]), winner.value if winner else 0),
-        ("legal mask", row.legal_mask()[0].tolist(), list(game.legal_mask(state))),
-        ("observation", row.observe().ravel().tolist(), list(game.observe(state))),
-    ):
-        if compiled != interpreted:
-            values = contrast(compiled, interpreted)
-            raise Broken(f"the kernel and the state disagree on the {what}: {values}")
+    if case.first or not isinstance(game, kit.Game):
+        if (codes := len(game.kernel.codes)) != game.action_count:
+            raise Broken(f"the kernel has {codes} codes for {game.action_count} actions")
+        # Plain Python first: it raises where compiled code would write out of bounds.
+        game.kernel.observe(game.pack(state), [0] * math.prod(game.observation_shape))
+    rules = case.known.kernel.rules
+    mask, observation = case.known.kernel.views(state)
+    own, *steps = case.known.kernel.steps(state, case.actions)
+    _check_agreement("unpacked state", own.state, case.bare)
+    _check_agreement("mover and result", (own.mover, own.result), _status(state))
+    _check_agreement("legal mask", mask, list(case.mask))
+    _check_agreement("observation", observation, list(case.observation))
     if not case.legal:
         return
-    afters = row[[0] * len(case.legal)].apply([game.action_index(move) for move in case.legal])
-    for move, after in zip(case.legal, afters, strict=True):
-        if after != case.after[move]:
-            states = case.contrast(after, case.after[move])
-            raise Broken(f"the kernel and the state play {case.name(move)} apart: {states}")
+    has_history = "history" in case.known.laws
+    for move, step in zip(case.legal, steps, strict=True):
+        after = without_past(game, case.after[move]) if has_history else case.after[move]
+        _check_move(case, move, step.state, after)
+        expected = *_status(after), has_history and after is case.after[move]
+        if step[1:] != expected:
+            what = f"mover, result and irreversibility after {case.name(move)}"
+            _check_agreement(what, step[1:], expected)
+    if has_history:
+        _check_pasts(case)
     if evaluate := rules.evaluate:
         _check_evaluation(case, "the kernel's evaluate", lambda each: evaluate(game.pack(each)))
     if may_end := rules.may_end_this_turn:
         name = "the kernel's may_end_this_turn"
         _check_foresight(case, name, lambda each: may_end(game.pack(each)))
+
+
+def _check_pasts(case: Case) -> None:
+    """All the moves that are not irreversible lead to one past, so one of them stands for all."""
+    from abstract_games.batch import StateArray
+
+    row = StateArray(case.game, [case.state])
+    afters, expected = row[[0] * len(case.legal)].apply(case.actions), list(case.after.values())
+    _check_agreement("past", row[0], case.state)
+    ends = list(zip(afters.finished.tolist(), afters.winner.tolist(), strict=True))
+    _check_agreement("repetitions", ends, [_end(each.outcome) for each in expected])
+    with_past = (at for at, it in enumerate(expected) if without_past(case.game, it) is not it)
+    at = next(with_past, 0)
+    _check_move(case, case.legal[at], afters[at], expected[at])
+
+
+def _end(outcome: Outcome | None) -> tuple[bool, int]:
+    return outcome is not None, outcome.winner.value if outcome and outcome.winner else 0
+
+
+def _status(state: State[Any]) -> tuple[int, int]:
+    return PLAYERS.index(state.to_move), result_of(state.outcome)
+
+
+def _check_move(case: Case, move: object, compiled: State[Any], interpreted: State[Any]) -> None:
+    if compiled != interpreted:
+        states = case.contrast(compiled, interpreted)
+        raise Broken(f"the kernel and the state play {case.name(move)} apart: {states}")
+
+
+def _check_agreement(what: str, compiled: object, interpreted: object) -> None:
+    if compiled != interpreted:
+        values = contrast(compiled, interpreted)
+        raise Broken(f"the kernel and the state disagree on the {what}: {values}")

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, cast
 
 from abstract_games import kit
 from abstract_games.core.protocols import State
@@ -12,38 +11,32 @@ from abstract_games.testing.case import Broken, Case, contrast, raised, shown
 
 _Game = kit.Game[Any, Any]
 
+_SUBJECTS = ("the outcome", "the legal moves", "the observation", "may_end_this_turn")
+
 
 def compiling(case: Case) -> None:
-    moves = case.some(case.legal, 4)
-    truth = _facts(case.known.as_written, case.text, moves)
+    moves, position = case.some(case.legal, 4), cast("kit.State[Any, Any]", case.state).position
+    truths = _facts(case.known.as_written, position, moves)
     for form, game in case.known.quicker_forms.items():
-        for what, found in _facts(game, case.text, moves).items():
-            if found != truth[what]:
-                values = contrast(truth[what], found)
-                raise Broken(f"the written and the {form} rules disagree on {what}: {values}")
+        if (facts := _facts(game, position, moves)) != truths:
+            subjects = *_SUBJECTS, *(f"the move {shown(str(move))}" for move in moves)
+            for what, truth, found in zip(subjects, truths, facts, strict=True):
+                if found != truth:
+                    values = contrast(truth, found)
+                    raise Broken(f"the written and the {form} rules disagree on {what}: {values}")
 
 
-def _facts(game: _Game, text: str, moves: Sequence[Any]) -> dict[str, object]:
-    state = game.parse_state(text)
-
-    def after(move: Any) -> object:
-        reached = state.apply(move)
-        return reached.position, reached.outcome, game.past(reached)
-
-    return {
-        "the outcome": state.outcome,
-        "the legal moves": state.legal_moves(),
-        "the observation": game.observe(state),
-        "may_end_this_turn": game.may_end_this_turn(state),
-        **{f"the move {shown(str(move))}": _tried(partial(after, move)) for move in moves},
-    }
-
-
-def _tried(call: Callable[[], object]) -> object:
-    try:
-        return call()
-    except Exception as error:
-        return raised(error)
+def _facts(game: _Game, position: kit.Position, moves: Sequence[Any]) -> list[object]:
+    """One for each of the subjects, and then for each move."""
+    state = cast("State[Any]", game._engine.state(position))  # the parser's checks are done
+    facts: list[object] = [state.outcome, state.legal_moves()]
+    facts += game.observe(state), game.may_end_this_turn(state)
+    for move in moves:
+        try:
+            facts.append((after := state.apply(move), after.outcome))
+        except Exception as error:
+            facts.append(raised(error))
+    return facts
 
 
 def history(game: _Game, games: Sequence[Sequence[State[Any]]]) -> None:

@@ -112,13 +112,11 @@ def notation(case: Case) -> None:
 
 def distinct_moves(case: Case) -> None:
     moves = case.legal
-    for things, fault in (
-        (moves, "is listed"),
-        (map(case.game.format_move, moves), "is the text of a move"),
-    ):
-        for thing, count in Counter(things).most_common(1):
-            if count > 1:
-                raise Broken(f"{shown(thing)} {fault} {count} times")
+    texts = list(map(case.game.format_move, moves))
+    for things, fault in ((moves, "is listed"), (texts, "is the text of a move")):
+        if len(set(things)) < len(things):
+            ((thing, count),) = Counter(things).most_common(1)
+            raise Broken(f"{shown(thing)} {fault} {count} times")
 
 
 def soundness(case: Case) -> None:
@@ -135,7 +133,7 @@ def soundness(case: Case) -> None:
 
 
 def completeness(case: Case) -> None:
-    for move in case.some(case.unlisted, 16):
+    for move in case.unlisted(16):
         error = error_of(case.state.apply, move)
         if error is None:
             raise Broken(f"{case.name(move)} is not listed, but apply takes it")
@@ -176,5 +174,6 @@ def round_trip(case: Case) -> None:
 
 
 def printing(case: Case) -> None:
-    for thing in case.state, *case.new_moves:
-        str(thing), repr(thing)
+    _ = case.printed, repr(case.state)
+    for move in case.new_moves:
+        str(move), repr(move)
