@@ -15,8 +15,8 @@ PYTEST = ("pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile")
 
 def install(session: nox.Session, *groups: str) -> None:
     """The package as users get it, built into a wheel, with every extra."""
-    eager = ["--compile-bytecode"] if session.venv_backend == "uv" else []
-    session.install(*eager, ".[all]", *nox.project.dependency_groups(PROJECT, *groups))
+    session.env["PYTHONDONTWRITEBYTECODE"] = None  # or each new process would compile every import
+    session.install(".[all]", *nox.project.dependency_groups(PROJECT, *groups))
 
 
 @nox.session
@@ -96,6 +96,14 @@ def lowest(session: nox.Session) -> None:
     # These take OpenSpiel's games for the truth. Old ones lack parameters, or differ in Morris.
     others = "not test_random_games_agree and not test_other_games_agree and not on_openspiel"
     session.run(*PYTEST, "-k", others, *session.posargs)
+
+
+@nox.session(venv_backend="venv")
+def stable_baselines(session: nox.Session) -> None:
+    """The manual's recipe for Stable-Baselines3, which needs PyTorch."""
+    group = nox.project.dependency_groups(PROJECT, "stable-baselines")
+    session.install(".[gymnasium,matches,testing]", *group)
+    session.run("pytest", "tests/adapters/test_stable_baselines.py")
 
 
 @nox.session

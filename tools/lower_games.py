@@ -3,14 +3,18 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+MOST_PROCESSES = 4
 SCRIPT = """
+import sys
 import abstract_games as ag
 
-for name in ag.available():
+share, shares = map(int, sys.argv[1:])
+for name in ag.available()[share::shares]:
     for rules in ag.rule_sets(name):
         game = ag.load(name, rules)
         state = game.initial_state()
@@ -27,6 +31,11 @@ class LowerGames(BuildHookInterface):  # type: ignore[misc]
         for entry in (source / "abstract_games" / "games" / "lowered").glob("*=*"):
             entry.unlink()  # other parameters, which somebody has played in this clone
         environment = {**os.environ, "ABSTRACT_GAMES_NO_COMPILE": ""}
-        subprocess.run(
-            [sys.executable, "-B", "-c", SCRIPT], cwd=source, env=environment, check=True
-        )
+        shares = min(os.cpu_count() or 1, MOST_PROCESSES)
+
+        def lower(share: int) -> None:
+            command = [sys.executable, "-B", "-c", SCRIPT, str(share), str(shares)]
+            subprocess.run(command, cwd=source, env=environment, check=True)
+
+        with ThreadPoolExecutor(shares) as threads:
+            list(threads.map(lower, range(shares)))

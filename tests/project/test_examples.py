@@ -12,7 +12,7 @@ from tests.project import public_api
 from tests.support.processes import ROOT, python
 
 EXAMPLES = ROOT / "examples"
-ENGINE = "ugi_bot.py"  # it waits for commands, and the tests of engines play matches with it
+TESTED_ELSEWHERE = {"ugi_bot.py", "stable_baselines.py"}  # with the engines, and the adapters
 RUNS = {
     "match.py": (["2"], "Greedy against Mcts"),
     "openspiel_search.py": ([], "returns: "),
@@ -24,7 +24,9 @@ RUNS = {
 }
 
 
-@pytest.mark.parametrize("name", sorted({path.name for path in EXAMPLES.glob("*.py")} - {ENGINE}))
+@pytest.mark.parametrize(
+    "name", sorted({path.name for path in EXAMPLES.glob("*.py")} - TESTED_ELSEWHERE)
+)
 def test_the_script_runs(name, tmp_path):
     arguments, expected = RUNS[name]
     done = python(EXAMPLES / name, *arguments, cwd=tmp_path)
