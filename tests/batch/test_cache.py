@@ -24,6 +24,26 @@ class Game(Filling):
 print(batch.playouts(Game(), games=1).moves)
 """
 
+ACCELERATED = (
+    KIT_GAME.rpartition("print")[0]
+    + """
+import logging, sys
+logging.basicConfig(level="INFO", format="compiled", stream=sys.stdout)
+state, moves = batch.accelerated(Game()).initial_state(), 0
+while not state.outcome:
+    state, moves = state.apply(*state.legal_moves()), moves + 1
+print(moves)
+"""
+)
+
+BUILT_IN = """
+import abstract_games as ag
+from abstract_games import batch
+
+game = batch.accelerated(ag.load("connect-four"))
+print(ag.play(game, "a b a b a b a").outcome, bool(game._engine.programs._made))
+"""
+
 BY_HAND = """
 import attrs, helper
 from abstract_games import batch
@@ -61,6 +81,25 @@ def test_a_later_process_uses_the_cache_unless_a_rule_in_any_file_has_changed(ru
     assert run(2) == "6"
     assert "data loaded" in run(2, NUMBA_DEBUG_CACHE="1")
     assert run(3) == "4"
+
+
+def test_an_accelerated_game_is_kept_until_a_rule_changes_or_its_code_is_damaged(run, tmp_path):
+    assert run(2, ACCELERATED).split() == ["compiled", "6"]
+    assert run(2, ACCELERATED) == "6"
+    assert run(3, ACCELERATED).split() == ["compiled", "4"]
+    for data in tmp_path.rglob("*.nbc"):
+        content = data.read_bytes()
+        data.write_bytes(content[:-200] + bytes(100) + content[-100:])
+    assert run(2, ACCELERATED).split() == ["compiled", "6"]
+    for index in list(tmp_path.rglob("*.nbi")):
+        index.unlink()
+        index.mkdir()
+    assert run(2, ACCELERATED).split() == ["compiled", "6"]
+
+
+def test_the_rules_of_a_built_in_game_are_not_even_read_once_it_is_kept(run):
+    assert run(2, BUILT_IN) == "player 1 wins (line) True"
+    assert run(2, BUILT_IN) == "player 1 wins (line) False"
 
 
 def test_a_hand_written_kernel_is_never_served_old_code(run, tmp_path):

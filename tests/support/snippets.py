@@ -6,8 +6,10 @@ import linecache
 import textwrap
 import warnings
 
+from numba.core.registry import cpu_target
+
 from abstract_games import kit
-from abstract_games.compiler.machine.builtin import Builtin
+from abstract_games.compiler.machine.builtin import Builtin, builtin_at
 from abstract_games.compiler.program import LARGEST, SMALLEST, Variable
 from abstract_games.compiler.python import as_function
 from abstract_games.compiler.statements import Reader
@@ -17,6 +19,7 @@ from abstract_games.compiler.world import lifted
 from abstract_games.kit.layout import Layout
 
 STOPS = "stops"
+_serial = itertools.count()
 
 WORLD = """
 import dataclasses, enum, functools, itertools, math, operator, random, typing
@@ -276,10 +279,15 @@ class Snippet:
     def back_ends(self):
         """:raises CompileError: if the rule is refused."""
         program = self.program()
-        code = Builtin("rule", len(program.inputs), lambda *_: STOPS)
-        results = code.emitter.run(program, list(map(code.number, code.arguments, program.inputs)))
+        library = cpu_target.target_context.codegen().create_library("rule")
+        module, name = library.create_ir_module("rule"), f"rule_{next(_serial)}"
+        code = Builtin(module, name, ["otherwise"])
+        inputs = [code.number(code.argument(at), it) for at, it in enumerate(program.inputs)]
+        results = code.emitter.run(program, inputs)
         code.builder.ret(code.new_tuple(list(map(code.new_int, results, program.outputs))))
-        return {"Python": _stopping(as_function(program)), "machine code": code.finished()}
+        library.add_ir_module(module)
+        function = builtin_at(library.get_pointer_to_function(name), [lambda *_: STOPS, library])
+        return {"Python": _stopping(as_function(program)), "machine code": function}
 
     def expected(self, numbers):
         """Each result that compiled code may give, or ``None`` if nobody would wait for one."""

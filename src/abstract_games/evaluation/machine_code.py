@@ -7,14 +7,14 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from itertools import chain
 from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils
 
-from abstract_games.compiler.machine.builtin import OBJECT, Builtin
+from abstract_games.compiler.machine.builtin import OBJECT, Builtin, builtin
 from abstract_games.compiler.machine.emitter import WORD, Value
 from abstract_games.core.kernel import SCORES, result_of
 from abstract_games.core.protocols import State
@@ -34,7 +34,8 @@ def guesser(network: Network) -> Callable[[Observer, State[Any]], float]:
     output = [weight * hidden_scale * output_scale for weight in network.output[1:]]
     reals = [filter_scale, network.output[0] * output_scale, *output, *chain(*network.hidden)]
     head = array("d", reals).tobytes()
-    first, second = (partial(_function(), *_first_layer(network, seat), head) for seat in (0, 1))
+    log_odds = builtin(__file__, (WIDTH, HIDDEN), _log_odds, {})
+    first, second = (partial(log_odds, *_first_layer(network, seat), head) for seat in (0, 1))
     last_entry = max(max(view) for each in network.filters for view in each.views)
 
     def guess(observed: Observer, state: State[Any]) -> float:
@@ -81,10 +82,8 @@ class _Stream:
         return builder.load(place, align=1)
 
 
-@cache
-def _function() -> Callable[..., float]:
-    code = Builtin("log_odds", 4)
-    builder, (wiring, rows, head, observation) = code.builder, code.arguments
+def _log_odds(code: Builtin) -> None:
+    builder, (wiring, rows, head, observation) = code.builder, map(code.argument, range(4))
     total = _total(code, _Stream(code, wiring), code.bytes_of(rows), code.bytes_of(observation))
     reals = _Stream(code, head)
     filter_scale, log_odds = reals.next(_REAL), reals.next(_REAL)
@@ -98,7 +97,6 @@ def _function() -> Callable[..., float]:
     for lane in range(HIDDEN):
         log_odds = builder.fadd(log_odds, builder.extract_element(terms, _INT(lane)))
     builder.ret(code.call("PyFloat_FromDouble", OBJECT, log_odds))
-    return code.finished()
 
 
 def _total(code: Builtin, wiring: _Stream, rows: Value, observation: Value) -> Value:

@@ -7,18 +7,19 @@ tuple, which is the function's ``self``, so it holds no address and can be kept 
 from __future__ import annotations
 
 import ctypes
-import itertools
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import cpu_target
 
-from abstract_games.compiler.machine.emitter import WORD, Emitter, Value, resized, type_of
-from abstract_games.compiler.program import Atom, least_of
+from abstract_games.compiler.machine.cache import digest
+from abstract_games.compiler.machine.emitter import WORD, Emitter, Value, resized, selected, type_of
+from abstract_games.compiler.machine.objects import function_address
+from abstract_games.compiler.program import Atom, least_of, most_of
 
 OBJECT = ir.IntType(8).as_pointer()
 _INT, _VOID = ir.IntType(32), ir.VoidType()
@@ -26,8 +27,8 @@ _METH_FASTCALL = 0x80
 _LITTLE_ENDIAN = _INT(int(sys.byteorder == "little"))
 # Later releases have immortal objects, and a debug build keeps a total of all references.
 _COUNTS_PLAINLY = sys.version_info < (3, 12) and not hasattr(sys, "gettotalrefcount")
+_ALWAYS_AT_HAND = {"none": None, "int": int}
 
-_serial = itertools.count()
 _new_function = ctypes.PYFUNCTYPE(
     ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p
 )(("PyCFunction_NewEx", ctypes.pythonapi))
@@ -54,35 +55,62 @@ class _MemberDescriptor(ctypes.Structure):
     )
 
 
+def offset_of(member: object) -> int:
+    """Where an object holds one of its class's ``__slots__``."""
+    offset: int = _MemberDescriptor.from_address(id(member)).member.contents.offset
+    return offset
+
+
+def builtin(
+    source: str, facts: object, write: Callable[[Builtin], object], constants: Mapping[str, object]
+) -> Callable[..., Any]:
+    """A function, written only if its code is not kept on disk.
+
+    :param source: the file that has the code which writes it.
+    :param facts: plain data that decides all else about the instructions.
+    :param constants: the objects that it uses. When it gives up, ``otherwise`` is called.
+    """
+    python = sys.version, getattr(sys, "abiflags", ""), tuple(sys.int_info)[:2], _COUNTS_PLAINLY
+    address = function_address(
+        (_digest_of(source), python, facts, list(constants)),
+        lambda module, name: write(Builtin(module, name, list(constants))),
+    )
+    return builtin_at(address, constants.values())
+
+
+def builtin_at(address: int, constants: Iterable[object]) -> Callable[..., Any]:
+    definition = _MethodDef(b"machine_code", address, _METH_FASTCALL)
+    owner = (*_ALWAYS_AT_HAND.values(), *constants, definition)
+    function: Callable[..., Any] = _new_function(ctypes.addressof(definition), owner, None)
+    return function
+
+
+@cache
+def _digest_of(source: str) -> str:
+    return digest(Path(source).read_bytes())
+
+
 class Builtin:
-    """One function, being written. When it gives up, ``otherwise`` is called in its place."""
+    """One function, being written. It does not count its arguments."""
 
-    def __init__(self, name: str, parameters: int, otherwise: object = None) -> None:
-        self._name, self._kept = name, list[object]()
-        with global_compiler_lock:
-            self._library = cpu_target.target_context.codegen().create_library(name)
-            self._module = self._library.create_ir_module(name)
+    def __init__(self, module: Any, name: str, constants: Sequence[str]) -> None:
+        self._module, self._names = module, [*_ALWAYS_AT_HAND, *constants]
         kind = ir.FunctionType(OBJECT, [OBJECT, OBJECT.as_pointer(), WORD])
-        self._function = ir.Function(self._module, kind, f"abstract_games.{name}.{next(_serial)}")
-        self.builder = builder = ir.IRBuilder(self._function.append_basic_block())
-        given = self._function.args[1]
-        self.arguments = [builder.load(builder.gep(given, [WORD(at)])) for at in range(parameters)]
+        function = ir.Function(module, kind, name)
+        self._constants, self._given, self._count = function.args
+        self.builder = ir.IRBuilder(function.append_basic_block())
 
+    @cached_property
+    def emitter(self) -> Emitter:
         def give_up() -> None:
             self.call("PyErr_Clear", _VOID)
-            call = self.constant(otherwise), given, WORD(parameters), OBJECT(None)
-            builder.ret(self.call("PyObject_Vectorcall", OBJECT, *call))
+            call = self.constant("otherwise"), self._given, self._count, OBJECT(None)
+            self.builder.ret(self.call("PyObject_Vectorcall", OBJECT, *call))
 
-        self.emitter = Emitter(builder, give_up)
+        return Emitter(self.builder, give_up)
 
-    def finished(self) -> Callable[..., Any]:
-        with global_compiler_lock:
-            self._library.add_ir_module(self._module)
-            address = self._library.get_pointer_to_function(self._function.name)
-        definition = _MethodDef(self._name.encode(), address, _METH_FASTCALL)
-        owner = (*self._kept, definition, self._library)
-        function: Callable[..., Any] = _new_function(ctypes.addressof(definition), owner, None)
-        return function
+    def argument(self, place: int) -> Value:
+        return self.builder.load(self.builder.gep(self._given, [WORD(place)]))
 
     def call(self, name: str, result: Any, *arguments: Value) -> Value:
         """Call a function of Python's C API."""
@@ -91,9 +119,8 @@ class Builtin:
             cgutils.get_or_insert_function(self._module, kind, name), arguments
         )
 
-    def constant(self, thing: object) -> Value:
-        self._kept.append(thing)
-        return self.item(self._function.args[0], WORD(len(self._kept) - 1))
+    def constant(self, name: str) -> Value:
+        return self.item(self._constants, WORD(self._names.index(name)))
 
     def shared(self, thing: Value) -> Value:
         if _COUNTS_PLAINLY:
@@ -124,11 +151,8 @@ class Builtin:
         """Where a ``bytes`` object holds its content."""
         return self.builder.gep(thing, [WORD(bytes.__basicsize__ - 1)])
 
-    def field(self, thing: Value, member: object) -> Value:
-        """Where an object holds one of its class's ``__slots__``."""
-        descriptor = _MemberDescriptor.from_address(id(member))
-        place = self.builder.gep(thing, [WORD(descriptor.member.contents.offset)])
-        return self.builder.bitcast(place, OBJECT.as_pointer())
+    def field(self, thing: Value, offset: int) -> Value:
+        return self.builder.bitcast(self.builder.gep(thing, [WORD(offset)]), OBJECT.as_pointer())
 
     def new_tuple(self, items: Sequence[Value]) -> Value:
         """A tuple that takes over the references."""
@@ -139,16 +163,33 @@ class Builtin:
 
     def number(self, thing: Value, like: Atom) -> Value:
         """An ``int`` as a machine integer. It must be within the bounds of ``like``."""
-        builder, kind = self.builder, type_of(like)
-        if kind.width > WORD.width:
-            place = cgutils.alloca_once(builder, kind)
-            size, address = WORD(kind.width // 8), builder.bitcast(place, OBJECT)
-            # The last argument is there for Python 3.13 and later. Earlier ones do not look at it.
-            flags = _LITTLE_ENDIAN, _INT(0), _INT(1)
-            status = self.call("_PyLong_AsByteArray", _INT, thing, address, size, *flags)
-            self.emitter.require(builder.icmp_signed("==", status, _INT(0)))
-            return builder.load(place)
-        return self.call("PyLong_AsUnsignedLongLongMask", WORD, thing)
+        if least_of(like) < 0:
+            return self.call("PyLong_AsUnsignedLongLongMask", WORD, thing)
+        # The C API would go through a long one byte by byte, so its digits are read directly.
+        builder, kind, width = self.builder, type_of(like), sys.int_info.bits_per_digit
+        count, most = self._digit_count(thing), -(-most_of(like).bit_length() // width)
+        self.emitter.require(builder.icmp_unsigned("<=", count, WORD(most)))
+        digit = ir.IntType(8 * sys.int_info.sizeof_digit)
+        digits = builder.bitcast(builder.gep(thing, [WORD(int.__basicsize__)]), digit.as_pointer())
+        value, zero = kind(0), cgutils.alloca_once_value(builder, digit(0))
+        for at in range(most):
+            is_there = builder.icmp_unsigned(">", count, WORD(at))
+            place = selected(builder, is_there, builder.gep(digits, [WORD(at)]), zero)
+            part = builder.shl(builder.zext(builder.load(place), kind), kind(at * width))
+            value = builder.or_(value, part)
+        return value
+
+    def _digit_count(self, thing: Value) -> Value:
+        """It is huge for a negative number. For anything but an ``int``, the function gives up."""
+        builder = self.builder
+        kind = builder.load(self.field(thing, object.__basicsize__ - 8))
+        self.emitter.require(builder.icmp_unsigned("==", kind, self.constant("int")))
+        size = builder.ptrtoint(builder.load(self.field(thing, object.__basicsize__)), WORD)
+        if sys.version_info < (3, 12):
+            return size
+        # The three lowest bits are flags, and the second of them is the sign.
+        sign = builder.shl(builder.and_(size, WORD(2)), WORD(62))
+        return builder.or_(builder.lshr(size, WORD(3)), sign)
 
     def new_int(self, value: Value, like: Atom) -> Value:
         builder = self.builder

@@ -12,35 +12,16 @@ from numba.core import cgutils
 from numba.core.registry import cpu_target
 
 from abstract_games.compiler.bits import words_in
+from abstract_games.compiler.digest import digest_of
 from abstract_games.compiler.kernel import KernelFunction
 from abstract_games.compiler.machine import planes
 from abstract_games.compiler.machine.emitter import WORD, Emitter, Value, joined, split
 from abstract_games.compiler.machine.stopping import emit_stop
-from abstract_games.compiler.program import Variable, bodies_of, walk
 
 
 def fingerprint(function: KernelFunction) -> bytes:
     """A digest of all that decides the function's machine code."""
-    program = function.program()
-    numbers: dict[object, int] = {}
-
-    def named(thing: object) -> object:
-        if isinstance(thing, tuple | list):
-            return [named(each) for each in thing]
-        if isinstance(thing, int | str):
-            return hex(thing) if isinstance(thing, int) else thing
-        bounds = (
-            named((thing.least, thing.most, thing.mask or 0)) if isinstance(thing, Variable) else ()
-        )
-        return numbers.setdefault(thing, len(numbers)), bounds
-
-    facts: list[object] = [function.role, named(program.inputs), named(program.outputs)]
-    for each in walk(program.body):
-        own = [
-            value for name, value in vars(each).items() if name not in ("body", "then", "otherwise")
-        ]
-        facts.append((type(each).__name__, named([each, *own]), list(map(len, bodies_of(each)))))
-    facts.append(function.shape)
+    facts = function.role, digest_of(function.program()), function.shape
     return hashlib.sha256(repr(facts).encode()).digest()
 
 

@@ -124,6 +124,11 @@ class LoweredEngine(Engine[P, M]):
             warnings.warn(f"{self.game.name} runs as written, as {error}", RuntimeWarning, 4)
 
     def quick(self, role: str) -> Callable[..., object]:
+        function: Callable[..., object] = self.lowered(role)[role]
+        return function
+
+    def lowered(self, role: str) -> dict[str, Any]:
+        """The names that a role's text defines."""
         scope: dict[str, Any] = {
             "as_written": self.as_written(role),
             "engine": self,
@@ -135,8 +140,7 @@ class LoweredEngine(Engine[P, M]):
             "Player": Player,
         }
         exec(self._code(role), scope)
-        function: Callable[..., object] = scope[role]
-        return function
+        return scope
 
     def _code(self, role: str) -> CodeType:
         name = f"{self.game.name}.{self.game.rules}.{role}"
@@ -148,6 +152,8 @@ class LoweredEngine(Engine[P, M]):
         return code
 
     def text(self, role: str) -> str:
+        from abstract_games.compiler.digest import digest_of
         from abstract_games.kit.compiling.text import text_of
 
-        return text_of(role, self.programs[role], self.rulebook)
+        made = self.programs[role]
+        return f"{text_of(role, made, self.rulebook)}digest = {digest_of(made.program)!r}\n"
