@@ -1,5 +1,7 @@
 """The cache of compiled code never gives a wrong result or a crash."""
 
+import os
+
 import attrs
 import pytest
 
@@ -28,7 +30,7 @@ ACCELERATED = (
     KIT_GAME.rpartition("print")[0]
     + """
 import logging, sys
-logging.basicConfig(level="INFO", format="compiled", stream=sys.stdout)
+logging.basicConfig(level="INFO", format="%(message).9s", stream=sys.stdout)
 state, moves = batch.accelerated(Game()).initial_state(), 0
 while not state.outcome:
     state, moves = state.apply(*state.legal_moves()), moves + 1
@@ -69,7 +71,7 @@ def run(tmp_path):
         (tmp_path / "script.py").write_text(script)
         env = {
             "NUMBA_CACHE_DIR": str(tmp_path / "cache"),
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": os.pathsep.join([str(ROOT), os.environ.get("PYTHONPATH", "")]),
             "PYTHONDONTWRITEBYTECODE": "1",
         }
         return output_of("import script", cwd=tmp_path, env=env | more)
@@ -84,17 +86,17 @@ def test_a_later_process_uses_the_cache_unless_a_rule_in_any_file_has_changed(ru
 
 
 def test_an_accelerated_game_is_kept_until_a_rule_changes_or_its_code_is_damaged(run, tmp_path):
-    assert run(2, ACCELERATED).split() == ["compiled", "6"]
+    assert run(2, ACCELERATED).split() == ["compiling", "6"]
     assert run(2, ACCELERATED) == "6"
-    assert run(3, ACCELERATED).split() == ["compiled", "4"]
+    assert run(3, ACCELERATED).split() == ["compiling", "4"]
     for data in tmp_path.rglob("*.nbc"):
         content = data.read_bytes()
         data.write_bytes(content[:-200] + bytes(100) + content[-100:])
-    assert run(2, ACCELERATED).split() == ["compiled", "6"]
+    assert run(2, ACCELERATED).split() == ["compiling", "6"]
     for index in list(tmp_path.rglob("*.nbi")):
         index.unlink()
         index.mkdir()
-    assert run(2, ACCELERATED).split() == ["compiled", "6"]
+    assert run(2, ACCELERATED).split() == ["compiling", "6"]
 
 
 def test_the_rules_of_a_built_in_game_are_not_even_read_once_it_is_kept(run):

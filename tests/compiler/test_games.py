@@ -273,6 +273,14 @@ def test_a_state_from_a_pickle_runs_the_rules_as_they_are_now(monkeypatch):
     assert pickle.loads(stored).apply(move).position.occupied
 
 
+def test_a_game_that_is_made_while_a_lambda_stands_for_a_method_does_not_keep_it(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(ConnectFour, "drop", lambda self, p, column: p.end_turn())
+        game = ConnectFour().as_written()
+        assert not ag.play(game, "a").position.occupied
+    assert ag.play(game, "a").position.occupied
+
+
 def test_code_made_during_a_change_does_not_outlive_it(monkeypatch):
     game = lowered(Filling)
     state = game.initial_state()

@@ -6,6 +6,7 @@ import linecache
 import textwrap
 import warnings
 
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
 from abstract_games import kit
@@ -276,6 +277,7 @@ class Snippet:
 
         return reader.program(inputs, follow)
 
+    @global_compiler_lock
     def back_ends(self):
         """:raises CompileError: if the rule is refused."""
         program = self.program()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from types import NoneType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, TypeVarTuple, final
 
@@ -173,9 +174,14 @@ def _wrong_kind(rule: Rule, kind: type) -> TypeError:
 
 def by_name(function: Callable[..., object]) -> tuple[object, str]:
     """A method is looked up each time that it is called, so that one can replace it."""
-    owner, name = getattr(function, "__self__", None), getattr(function, "__name__", "")
-    is_own = isinstance(owner, Fixed) and getattr(owner, name, None) == function
-    return (owner, name) if is_own else (function, "")
+    owner, plain = getattr(function, "__self__", None), getattr(function, "__func__", function)
+    if isinstance(owner, Fixed):
+        # A lambda that has been put in a method's place does not bear its name.
+        held = (name for it in type(owner).__mro__ for name in vars(it) if vars(it)[name] is plain)
+        for name in chain([getattr(function, "__name__", "")], held):
+            if getattr(owner, name, None) == function:
+                return owner, name
+    return function, ""
 
 
 def inconstant(conditions: object) -> TypeError:
