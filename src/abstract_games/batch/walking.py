@@ -21,7 +21,7 @@ from abstract_games.kit.game import packed_keys, with_history
 
 # With a history, a walked state has three words before the packed one: its own row of the line, the
 # first row of its past, and a digest of that past, by which tables tell two pasts apart.
-_ROW, _FIRST, _DIGEST, _ADDED = range(4)
+_ROW, _FIRST, _DIGEST, ADDED = range(4)
 
 
 class Line(NamedTuple):
@@ -59,35 +59,29 @@ def _walk_with_history(kernel: KernelWithHistory[Any], size: int) -> Walk:
     observe, likeness, repeated = kernel.observe, kernel.likeness, kernel.repeated
 
     def enter(line: Line, walked: Position) -> None:
-        _write(line, walked[_ROW], likeness(walked[_ADDED:])[:-1])
+        write_key(line, walked[_ROW], likeness(walked[ADDED:])[:-1])
 
     def step(line: Line, walked: Position, code: int) -> Position:
-        row, first = walked[_ROW] + 1, walked[_FIRST]
-        digest = walked[_DIGEST] + line.hashes[row - 1]
-        after = play(walked[_ADDED:], code)
-        compared = likeness(after)
-        _write(line, row, compared[:-1])
-        if compared[-1]:
-            first, digest = row, 0
-        times = _times(line, first, row, compared[:-1])
+        after = play(walked[ADDED:], code)
+        row, first, digest, times = moved_on(line, walked, likeness(after))
         if times > 1 and result(after) == UNFINISHED:
             return (row, first, digest) + repeated(after[:-1] + (times,))  # type: ignore[no-any-return]  # noqa: RUF005
         return (row, first, digest) + after  # type: ignore[no-any-return]  # noqa: RUF005
 
     def walked_play(walked: Position, code: int) -> Position:
-        return walked[:_ADDED] + play(walked[_ADDED:], code)  # type: ignore[no-any-return]
+        return walked[:ADDED] + play(walked[ADDED:], code)  # type: ignore[no-any-return]
 
     def walked_mover(walked: Position) -> int:
-        return mover(walked[_ADDED:])
+        return mover(walked[ADDED:])
 
     def walked_result(walked: Position) -> int:
-        return result(walked[_ADDED:])
+        return result(walked[ADDED:])
 
     def walked_legal_sets(walked: Position) -> tuple[int, ...]:
-        return legal_sets(walked[_ADDED:])
+        return legal_sets(walked[ADDED:])
 
     def walked_observe(walked: Position, out: MutableSequence[int]) -> None:
-        observe(walked[_ADDED:], out)
+        observe(walked[ADDED:], out)
 
     walked = attrs.evolve(
         kernel,
@@ -97,10 +91,20 @@ def _walk_with_history(kernel: KernelWithHistory[Any], size: int) -> Walk:
         legal_sets=walked_legal_sets,
         observe=walked_observe,
     )
-    return Walk(walked, size + _ADDED, step, enter)
+    return Walk(walked, size + ADDED, step, enter)
 
 
-def _write(line: Line, row: int, key: Position) -> None:
+def moved_on(line: Line, walked: Any, compared: Position) -> tuple[int, int, int, int]:
+    """Put the next state's likeness in the line. Gives its added words, and how often it stood."""
+    row, first = walked[_ROW] + 1, walked[_FIRST]
+    digest = walked[_DIGEST] + line.hashes[row - 1]
+    write_key(line, row, compared[:-1])
+    if compared[-1]:
+        first, digest = row, 0
+    return row, first, digest, _times(line, first, row, compared[:-1])
+
+
+def write_key(line: Line, row: int, key: Position) -> None:
     line.hashes[row] = hash_of(key)
     store_position(line.keys, row, key)
 

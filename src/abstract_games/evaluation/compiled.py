@@ -157,8 +157,8 @@ def movers_score(head: Array, units: Any) -> float:
     )
 
 
-def _updated_score(evaluator: Evaluator, seat: int) -> float:
-    """Bring the seat's sums from its last observation to the new one, and clear that."""
+def observed_score(evaluator: Evaluator, seat: int) -> float:
+    """Player 1's. It brings the seat's sums from its last observation to this, and clears this."""
     (levels, first_wire, wires, biases), weights, head, observation, last_seen, sums = evaluator
     seen, first_sum = seat * len(levels), seat * len(biases) * WIDTH
     first_weight = seat * (len(weights) >> 1)
@@ -181,7 +181,8 @@ def _updated_score(evaluator: Evaluator, seat: int) -> float:
         store(last_seen, seen + start, values)
         store(observation, start, subtract(values, values))
     total = total_of(sums, first_sum, first_sum + len(biases) * WIDTH)
-    return movers_score(head, hidden_units(head, total))
+    score = movers_score(head, hidden_units(head, total))
+    return 1 - score if seat else score
 
 
 def _even(_position: Position) -> float:
@@ -197,8 +198,6 @@ def make_evaluate(kernel: Kernel[Any]) -> Callable[[Position, Evaluator], float]
         if len(evaluator.head) == 0:
             return own(position)
         observe(position, evaluator.observation)  # type: ignore[arg-type]
-        seat = mover(position)
-        score = _updated_score(evaluator, seat)
-        return 1 - score if seat else score
+        return observed_score(evaluator, mover(position))
 
     return evaluate

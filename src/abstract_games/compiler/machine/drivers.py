@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import logging
 import re
 import threading
 from collections.abc import Callable, Hashable
-from contextlib import suppress
-from functools import lru_cache, partial
+from contextlib import AbstractContextManager, suppress
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
@@ -18,6 +17,7 @@ from numba.core.errors import NumbaError, UnsupportedBytecodeError
 from numba.core.registry import cpu_target
 from numba.extending import register_jitable
 
+from abstract_games.compiler.kernel import KernelFunction
 from abstract_games.compiler.machine.cache import Cache
 from abstract_games.compiler.machine.dependencies import Dependencies, is_ours
 from abstract_games.compiler.machine.inlining import InlinedOnly
@@ -28,6 +28,7 @@ from abstract_games.core.abilities import require_ability
 from abstract_games.core.errors import CompileError
 from abstract_games.core.kernel import Compilable, Kernel
 from abstract_games.core.protocols import Game, M
+from abstract_games.core.waiting import LOGGER, announced
 
 F = TypeVar("F", bound=Callable[..., object])
 _Entry = Callable[[tuple[object, ...]], object]
@@ -51,8 +52,13 @@ def require_jit() -> None:
         raise CompileError(f"nothing can be compiled while {obstacle}")
 
 
-def announce(game_name: str) -> None:
-    logging.getLogger("abstract_games.batch").info("compiling %s...", game_name)
+def announce(name: str) -> None:
+    LOGGER.info("compiling %s...", name)
+
+
+def compiling(name: str) -> AbstractContextManager[None]:
+    """For whoever does not listen to :func:`announce`, it says the same if the wait grows long."""
+    return announced(f"compiling {name}...")
 
 
 def compiled(make_driver: Callable[[Kernel[Any], int], F], game: Compilable[M]) -> F:
@@ -63,9 +69,22 @@ def compiled(make_driver: Callable[[Kernel[Any], int], F], game: Compilable[M]) 
     return cast("F", driver)
 
 
-def edition_of(driver: object) -> object:
-    """Something that is replaced whenever a driver from :func:`compiled` is compiled anew."""
-    return cast("_Driver", driver)._entry
+def shared(function: F) -> F:
+    """A driver that closes over no kernel, and so is compiled once for all games."""
+    return cast("F", _shared(function))
+
+
+@cache
+def _shared(function: FunctionType) -> _Driver:
+    return _Driver(lambda: function, "the search, for all games")
+
+
+def entry_point(driver: object, *arguments: object) -> tuple[int, list[KernelFunction]]:
+    """Where machine code can call a driver with such arguments, and the rules that it calls."""
+    assert isinstance(driver, _Driver)
+    entry: Any = driver.entry(arguments)
+    (made,) = entry.overloads.values()
+    return made.library.get_pointer_to_function(made.fndesc.llvm_func_name), driver.rules
 
 
 @lru_cache(maxsize=256)
@@ -75,8 +94,9 @@ def _driver(make_driver: _MakeDriver, game: Compilable[Any], kernel: Kernel[Any]
 
 
 class _Driver:
-    def __init__(self, make: Callable[[], FunctionType], game_name: str) -> None:
-        self._make, self._game_name = make, game_name
+    def __init__(self, make: Callable[[], FunctionType], name: str) -> None:
+        self._make, self._name = make, name
+        self.rules: list[KernelFunction] = []
         self._function = make()
         self._dependencies: Dependencies | None = None
         self._entry: _Entry | None = None
@@ -87,23 +107,27 @@ class _Driver:
                 self._function, self._dependencies, self._entry = self._make(), None, None
 
     def __call__(self, *arguments: object) -> object:
-        entry = self._entry or self._compile((numba.typeof(arguments),))
         try:
-            return entry(arguments)
+            return self.entry(arguments)(arguments)
         except StoppedError as error:
+            if not self.rules:  # it called them by address
+                raise
             stop = error
-        assert self._dependencies
-        stop.run_as_written(self._dependencies.kernel_functions)
+        stop.run_as_written(self.rules)
+
+    def entry(self, arguments: tuple[object, ...]) -> _Entry:
+        return self._entry or self._compile((numba.typeof(arguments),))
 
     def _compile(self, signature: tuple[object]) -> _Entry:
-        with _lock:
+        with compiling(self._name), _lock:
             if self._entry is None:
                 found = Dependencies(self._function)
                 key = found.key and f"{self._function.__name__}_{found.key}"
                 if not key or (entry := _loaded.get((key, signature))) is None:
-                    before = partial(_before_compiling, found, self._game_name)
+                    before = partial(_before_compiling, found, self._name)
                     entry = _entry(self._function, key, signature, before)
                     _loaded[key or "", signature] = entry
+                self.rules = found.kernel_functions
                 self._dependencies, self._entry = found, entry
             return self._entry
 

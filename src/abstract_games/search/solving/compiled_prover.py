@@ -1,4 +1,4 @@
-"""The proof search of :mod:`.prover` over a game's kernel, compiled.
+"""The proof search of :mod:`.prover` in machine code, which calls each game's rules.
 
 It goes depth first on a stack of its own, so that it can stop between any two steps. Bounds count
 the turns still needed, so they hold however a position was reached, and a cycle only uses turns up.
@@ -7,23 +7,23 @@ Within one turn, a position that was met before is passed over.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
-from abstract_games.batch.sampling import holds, mixed
-from abstract_games.batch.walking import Line, walk_from, walk_of, with_room
-from abstract_games.compiler.machine.drivers import compiled
-from abstract_games.compiler.machine.intrinsics import (
-    Ints,
-    Position,
-    in_memory,
-    load_position,
-    lowest_bit,
-    store_position,
+from abstract_games.batch.calling import (
+    Callee,
+    Calls,
+    legal_sets,
+    may_end,
+    mover,
+    result,
+    step,
+    with_room_for,
 )
-from abstract_games.core.kernel import DRAWN, SET_SHIFT, UNFINISHED, Compilable, Kernel
+from abstract_games.batch.sampling import holds, mixed
+from abstract_games.compiler.machine.intrinsics import Ints, lowest_bit, store_position
+from abstract_games.core.kernel import DRAWN, SET_SHIFT, UNFINISHED
 from abstract_games.core.protocols import M, State
 from abstract_games.search.solving import transpositions
 from abstract_games.search.solving.prover import NEVER, Allowance, Goal
@@ -67,11 +67,10 @@ class _Memory(NamedTuple):
 
 
 class CompiledProver(Generic[M]):
-    def __init__(self, rules: Compilable[M], memory_share: float = 1.0) -> None:
-        self.allowance, self._rules = Allowance(), rules
+    def __init__(self, callee: Callee[M], memory_share: float = 1.0) -> None:
+        self.allowance, self._callee = Allowance(), callee
         self._most_bytes = memory_share * transpositions.MOST_BYTES
-        start, line = walk_from(rules, rules.initial_state(), 0)
-        size = len(start)
+        rules, size = callee.game, callee.size
         self._memory = _Memory(
             frames=np.zeros((8, _WORK_BEFORE + 1), np.int64),
             positions=np.zeros((8, size), np.int64),
@@ -81,8 +80,8 @@ class CompiledProver(Generic[M]):
             table=transpositions.empty_table(size),
             counters=np.zeros(_DRAWS + 1, np.int64),
         )
-        self._search = compiled(_make_driver, rules)
-        self._search(self._memory, line, 0, 0, _NONE)  # compiles, before the clock starts
+        _, calls = callee.start(rules.initial_state(), 0)
+        callee.run(_prove, self._memory, calls, 0, 0, _NONE)  # compiles, before the clock starts
 
     @property
     def met_draw(self) -> bool:
@@ -90,8 +89,9 @@ class CompiledProver(Generic[M]):
 
     def needed(self, goal: Goal, state: State[M], turns: int) -> int:
         player = goal[0].value - 1
+        results = 1 << player | goal[1] << DRAWN
         frames, positions, *_, counters = self._memory
-        positions[0], line = walk_from(self._rules, state, len(frames))
+        positions[0], calls = self._callee.start(state, len(frames))
         counters[_ROWS_USED] = 1
         frames[0], level = 0, 0
         frames[0, _TURNS], frames[0, _NEXT] = turns, _NONE
@@ -99,10 +99,9 @@ class CompiledProver(Generic[M]):
             before = counters.item(_WORK)
             self._make_room(level)
             memory = self._memory
-            if line:
-                deepest = memory.positions[memory.frames[level, _ROW]]
-                line = with_room(line, deepest, len(memory.frames))
-            level = self._search(memory, line, player, 1 << player | goal[1] << DRAWN, level)
+            deepest = memory.positions[memory.frames[level, _ROW]]
+            calls = with_room_for(calls, deepest, len(memory.frames))
+            level = self._callee.run(_prove, memory, calls, player, results, level)
             self.allowance.spend(counters.item(_WORK) - before)
         return int(self._memory.frames[0, _BOUND])
 
@@ -117,103 +116,94 @@ class CompiledProver(Generic[M]):
         self._memory = _Memory(frames, positions, keys, codes, merit, table, counters)
 
 
-def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., int]:
-    packed_size = size
-    kernel, size, step, _ = walk_of(kernel, size)
-    mover, result, legal_sets = kernel.mover, kernel.result, kernel.legal_sets
-    may_end = kernel.may_end_this_turn or _always
-
-    def list_moves(
-        memory: _Memory, line: Line, level: int, position: Position, attacking: bool, goal: int
-    ) -> None:
-        """Weigh the moves whose worth is plain at once, and list the others for searching."""
-        frames, counters = memory.frames, memory.counters
-        turns, end, bound = frames[level, _TURNS], frames[level, _FIRST], _NONE
-        looks_ahead = may_end(position)
-        if turns == 1 and not looks_ahead:
-            frames[level, _BOUND] = 2
-            return
-        for number, bits in enumerate(in_memory(legal_sets(position))):
-            while bits:
-                code = number << SET_SHIFT | lowest_bit(bits)
-                bits &= bits - 1
-                change = code
-                if looks_ahead:
-                    after = step(line, position, code)
-                    ending = result(after)
-                    if ending != UNFINISHED or (turns == 1 and mover(after) != mover(position)):
-                        needed = 1 + _needed_at_leaf(counters, ending, goal)
-                        bound = _better(bound, needed, attacking)
-                        if (needed <= turns) == attacking:
-                            frames[level, _BOUND], frames[level, _CODE] = bound, code
-                            return
-                        continue
-                    for at in range(size - packed_size, size):
-                        change ^= position[at] ^ after[at]
-                memory.codes[end] = (mixed(change) & _CHANGES - 1) << _CODE_BITS | code
-                end += 1
-        frames[level, _BOUND], frames[level, _END] = bound, end
-
-    def search(memory: _Memory, line: Line, player: int, goal: int, level: int) -> int:
-        """Search on, until the slice is used or the stack is full or empty. Returns the level.
-
-        The goal has a bit for each kernel result that will do.
-        """
-        frames, positions, keys, _, _, table, counters = memory
-        stop = counters[_WORK] + _SLICE
-        while 0 <= level < len(frames) - 1 and counters[_ROWS_USED] < len(keys):
-            if counters[_WORK] >= stop:
-                break
-            counters[_WORK] += 1
-            row, turns = frames[level, _ROW], frames[level, _TURNS]
-            position = load_position(positions, row, size)
-            attacking = mover(position) == player
-            # The last turn is quicker to search again than to look up.
-            remembered = turns > 1 and row == frames[level, _TURN_START]
-
-            if frames[level, _NEXT] == _NONE:
-                frames[level, _NEXT] = frames[level, _END] = frames[level, _FIRST]
-                frames[level, _BOUND] = frames[level, _CODE] = _NONE
-                frames[level, _WORK_BEFORE] = counters[_WORK]
-                if turns == 0 or result(position) != UNFINISHED:
-                    frames[level, _BOUND] = _needed_at_leaf(counters, result(position), goal)
-                    remembered = False
-                elif remembered:
-                    keys[row] = key_of(position, goal)
-                    _recall(frames, level, table, transpositions.find(table, keys[row], position))
-                if frames[level, _BOUND] == _NONE:
-                    list_moves(memory, line, level, position, attacking, goal)
-                else:
-                    remembered = False
-
-            bound = frames[level, _BOUND]
-            decided = bound != _NONE and (bound <= turns) == attacking
-            if not decided and frames[level, _NEXT] < frames[level, _END]:
-                after = step(line, position, _next_code(memory, level, mover(position)))
-                level += _push(memory, level, after, mover(after) != mover(position), goal)
-                continue
-
-            if decided and frames[level, _NEXT] > frames[level, _FIRST]:
-                _credit(memory, level, mover(position), turns * turns)
-            starts_turn = row == frames[level, _TURN_START]
-            if starts_turn:
-                counters[_ROWS_USED] = row
-                if bound == _NONE:  # a turn that cannot be ended proves nothing
-                    bound = frames[level, _BOUND] = turns + 1
-            if remembered:
-                _remember(memory, level, position)
-            level -= 1
-            if level >= 0 and bound != _NONE:
-                frames[level, _BOUND] = _better(
-                    frames[level, _BOUND], bound + starts_turn, attacking != starts_turn
-                )
-        return level
-
-    return search
+def _list_moves(
+    memory: _Memory, calls: Calls, level: int, position: Any, attacking: bool, goal: int
+) -> None:
+    """Weigh the moves whose worth is plain at once, and list the others for searching."""
+    frames, counters = memory.frames, memory.counters
+    turns, end, bound = frames[level, _TURNS], frames[level, _FIRST], _NONE
+    looks_ahead = may_end(calls, position)
+    if turns == 1 and not looks_ahead:
+        frames[level, _BOUND] = 2
+        return
+    sets = legal_sets(calls, position)
+    for number in range(len(sets)):
+        bits = sets[number]
+        while bits:
+            code = number << SET_SHIFT | lowest_bit(bits)
+            bits &= bits - 1
+            change = code
+            if looks_ahead:
+                after = step(calls, position, code)
+                ending = result(after)
+                if ending != UNFINISHED or (turns == 1 and mover(after) != mover(position)):
+                    needed = 1 + _needed_at_leaf(counters, ending, goal)
+                    bound = _better(bound, needed, attacking)
+                    if (needed <= turns) == attacking:
+                        frames[level, _BOUND], frames[level, _CODE] = bound, code
+                        return
+                    continue
+                for at in range(calls.packed_at, len(position)):
+                    change ^= position[at] ^ after[at]
+            memory.codes[end] = (mixed(change) & _CHANGES - 1) << _CODE_BITS | code
+            end += 1
+    frames[level, _BOUND], frames[level, _END] = bound, end
 
 
-def _always(_position: Position) -> bool:
-    return True
+def _prove(memory: _Memory, calls: Calls, player: int, goal: int, level: int) -> int:
+    """Search on, until the slice is used or the stack is full or empty. Returns the level.
+
+    The goal has a bit for each kernel result that will do.
+    """
+    frames, positions, keys, _, _, table, counters = memory
+    stop = counters[_WORK] + _SLICE
+    while 0 <= level < len(frames) - 1 and counters[_ROWS_USED] < len(keys):
+        if counters[_WORK] >= stop:
+            break
+        counters[_WORK] += 1
+        row, turns = frames[level, _ROW], frames[level, _TURNS]
+        position = positions[row]
+        attacking = mover(position) == player
+        # The last turn is quicker to search again than to look up.
+        remembered = turns > 1 and row == frames[level, _TURN_START]
+
+        if frames[level, _NEXT] == _NONE:
+            frames[level, _NEXT] = frames[level, _END] = frames[level, _FIRST]
+            frames[level, _BOUND] = frames[level, _CODE] = _NONE
+            frames[level, _WORK_BEFORE] = counters[_WORK]
+            if turns == 0 or result(position) != UNFINISHED:
+                frames[level, _BOUND] = _needed_at_leaf(counters, result(position), goal)
+                remembered = False
+            elif remembered:
+                keys[row] = key_of(position, goal)
+                _recall(frames, level, table, transpositions.find(table, keys[row], position))
+            if frames[level, _BOUND] == _NONE:
+                _list_moves(memory, calls, level, position, attacking, goal)
+            else:
+                remembered = False
+
+        bound = frames[level, _BOUND]
+        decided = bound != _NONE and (bound <= turns) == attacking
+        if not decided and frames[level, _NEXT] < frames[level, _END]:
+            after = step(calls, position, _next_code(memory, level, mover(position)))
+            level += _push(memory, level, after, mover(after) != mover(position), goal)
+            continue
+
+        if decided and frames[level, _NEXT] > frames[level, _FIRST]:
+            _credit(memory, level, mover(position), turns * turns)
+        starts_turn = row == frames[level, _TURN_START]
+        if starts_turn:
+            counters[_ROWS_USED] = row
+            if bound == _NONE:  # a turn that cannot be ended proves nothing
+                bound = frames[level, _BOUND] = turns + 1
+        if remembered:
+            _remember(memory, level, position)
+        level -= 1
+        if level >= 0 and bound != _NONE:
+            frames[level, _BOUND] = _better(
+                frames[level, _BOUND], bound + starts_turn, attacking != starts_turn
+            )
+    return level
 
 
 def _needed_at_leaf(counters: Ints, ending: int, goal: int) -> int:
@@ -237,7 +227,7 @@ def _recall(frames: Ints, level: int, table: Ints, entry: int) -> None:
             frames[level, _BOUND] = table[entry, LEAST]
 
 
-def _remember(memory: _Memory, level: int, position: Position) -> None:
+def _remember(memory: _Memory, level: int, position: Any) -> None:
     frames, table = memory.frames, memory.table
     key, bound = memory.keys[frames[level, _ROW]], frames[level, _BOUND]
     work = memory.counters[_WORK] - frames[level, _WORK_BEFORE]
@@ -251,20 +241,20 @@ def _remember(memory: _Memory, level: int, position: Position) -> None:
     table[entry, WORK] += work
 
 
-def _credit(memory: _Memory, level: int, mover: int, weight: int) -> None:
+def _credit(memory: _Memory, level: int, player: int, weight: int) -> None:
     """The last of the moves that a frame has tried decided it, and the others did not."""
     last = memory.frames[level, _NEXT] - 1
     for at in range(memory.frames[level, _FIRST], last + 1):
         for kind in (memory.codes[at] >> _CODE_BITS, _CHANGES + (memory.codes[at] & _CODE_MASK)):
-            memory.merit[mover, kind, _DECIDED] += weight * (at == last)
-            memory.merit[mover, kind, _TRIED] += weight
+            memory.merit[player, kind, _DECIDED] += weight * (at == last)
+            memory.merit[player, kind, _TRIED] += weight
 
 
-def _success(merit: Ints, mover: int, kind: int) -> float:
-    return (merit[mover, kind, _DECIDED] + 1) / (merit[mover, kind, _TRIED] + 2)  # type: ignore[no-any-return]
+def _success(merit: Ints, player: int, kind: int) -> float:
+    return (merit[player, kind, _DECIDED] + 1) / (merit[player, kind, _TRIED] + 2)  # type: ignore[no-any-return]
 
 
-def _next_code(memory: _Memory, level: int, mover: int) -> int:
+def _next_code(memory: _Memory, level: int, player: int) -> int:
     """Take the move that was tried last in this position before, or else the one of most merit."""
     frames, codes, merit = memory.frames, memory.codes, memory.merit
     first = chosen = frames[level, _NEXT]
@@ -274,8 +264,8 @@ def _next_code(memory: _Memory, level: int, mover: int) -> int:
             if codes[at] & _CODE_MASK == frames[level, _CODE]:
                 chosen = at
                 break
-            worth = _success(merit, mover, codes[at] >> _CODE_BITS)
-            worth += _success(merit, mover, _CHANGES + (codes[at] & _CODE_MASK))
+            worth = _success(merit, player, codes[at] >> _CODE_BITS)
+            worth += _success(merit, player, _CHANGES + (codes[at] & _CODE_MASK))
             if worth > most:
                 chosen, most = at, worth
     codes[first], codes[chosen] = codes[chosen], codes[first]
@@ -284,7 +274,7 @@ def _next_code(memory: _Memory, level: int, mover: int) -> int:
     return code
 
 
-def _push(memory: _Memory, level: int, position: Position, starts_turn: bool, goal: int) -> bool:
+def _push(memory: _Memory, level: int, position: Any, starts_turn: bool, goal: int) -> bool:
     """Give a position the next frame, unless this turn has been there."""
     frames, keys, counters = memory.frames, memory.keys, memory.counters
     row = turn_start = counters[_ROWS_USED]

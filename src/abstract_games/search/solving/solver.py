@@ -82,9 +82,10 @@ def solve(
     limit = math.inf if seconds is None else positive("seconds", seconds)
 
     def compiled(rules: Compilable[M]) -> Prover[M]:
+        from abstract_games.batch.calling import Callee
         from abstract_games.search.solving.compiled_prover import CompiledProver
 
-        return CompiledProver(rules)
+        return CompiledProver(Callee(rules, observing=False))
 
     prover = on_backend(game, backend, "the solver", compiled, lambda: PythonProver(game))
     prover.allowance = Allowance(time.perf_counter() + limit)

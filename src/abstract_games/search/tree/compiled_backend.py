@@ -1,28 +1,22 @@
-"""The search over a game's kernel, compiled."""
+"""The search in machine code. It is compiled once, and calls each game's rules."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, MutableSequence, Sequence
-from functools import cache
+from collections.abc import MutableSequence, Sequence
+from functools import cache, partial
 from typing import Any, Generic, TypeVar, cast, get_type_hints
 
 import numpy as np
 
+from abstract_games.batch import calling
+from abstract_games.batch.calling import Callee, Calls
 from abstract_games.batch.sampling import STEP, below, hash_of, holds, random_code
-from abstract_games.batch.walking import Walk, walk_from, walk_of
-from abstract_games.compiler.machine.drivers import compiled, edition_of
-from abstract_games.compiler.machine.intrinsics import (
-    Position,
-    in_memory,
-    load_position,
-    lowest_bit,
-    store_position,
-)
+from abstract_games.compiler.machine.intrinsics import Ints, store_position
 from abstract_games.core.arguments import MAX_MOVES
-from abstract_games.core.kernel import SET_SHIFT, Compilable, Kernel
+from abstract_games.core.kernel import Compilable
 from abstract_games.core.protocols import M, State
-from abstract_games.evaluation.compiled import evaluator, make_evaluate
+from abstract_games.evaluation.compiled import Evaluator, evaluator, observed_score
 from abstract_games.evaluation.file import Evaluation
 from abstract_games.search.solving.compiled_prover import CompiledProver
 from abstract_games.search.solving.prover import Prover
@@ -42,27 +36,24 @@ class CompiledBackend(Generic[M]):
     def __init__(self, game: Compilable[M], evaluation: Evaluation | None) -> None:
         kernel = game.kernel
         self.can_evaluate = evaluation is not None or kernel.evaluate is not None
-        self.search = compiled(_search_driver, game)
-        self.compact = compiled(_compact_driver, game)
+        self._callee = Callee(game, observing=evaluation is not None)
+        self.is_current = self._callee.is_current
+        self.search = partial(self._callee.run, _search)
+        self.compact = partial(self._callee.run, _compact)
         self._game, self._codes = game, kernel.codes
-        self._size = len(self.pack(game.initial_state()))
         self._evaluator = evaluator(evaluation)
 
-    def edition(self) -> object:
-        """Changes whenever a rule does, as when a global that it reads is set."""
-        return edition_of(compiled(_search_driver, self._game))
-
     def prover(self, memory_share: float) -> Prover[M]:
-        return CompiledProver(self._game, memory_share)
+        return CompiledProver(self._callee, memory_share)
 
-    def pack(self, state: State[M]) -> Position:
-        return walk_from(self._game, state, 0)[0]
+    def pack(self, state: State[M]) -> Ints:
+        return self._callee.position(state)
 
     def workspace(self, root: State[M], seed: int) -> Workspace:
-        _, line = walk_from(self._game, root, DEEPEST + MAX_MOVES + 1)
+        _, calls = self._callee.start(root, DEEPEST + MAX_MOVES + 1)
         played = np.zeros((2, self._codes[-1] + 1), np.int64)
         rng = np.array([seed], np.int64)
-        return Workspace(self.numbers(len(self._codes)), rng, self._evaluator, line, played)
+        return Workspace(self.numbers(len(self._codes)), rng, self._evaluator, calls, played)
 
     def records(self, kind: type[T], count: int, old: Sequence[T] = ()) -> MutableSequence[T]:
         records = np.zeros(count, _layout(cast("type", kind)))
@@ -75,7 +66,7 @@ class CompiledBackend(Generic[M]):
         return cast("MutableSequence[Any]", np.empty(count, np.int32))
 
     def positions(self, count: int, old: Sequence[object] = ()) -> Positions:
-        rows = np.empty((count, self._size), np.int64)
+        rows = np.empty((count, self._callee.size), np.int64)
         if len(old):
             rows[: len(old)] = np.asarray(old)
         slots = 1 << (2 * count - 1).bit_length()
@@ -95,36 +86,16 @@ def _layout(kind: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-def _search_driver(kernel: Kernel[Any], size: int) -> Callable[..., None]:
-    walk = walk_of(kernel, size)
-    return make_search(_rules(walk), _store(walk.size))
+def _random_move(calls: Calls, position: Ints, rng: MutableSequence[int]) -> int:
+    rng[0] += STEP
+    return random_code(calling.legal_sets(calls, position), rng[0])
 
 
-def _compact_driver(kernel: Kernel[Any], size: int) -> Callable[..., None]:
-    return make_compact(_store(walk_of(kernel, size).size))
-
-
-def _rules(walk: Walk) -> Rules:
-    kernel, _, step, enter = walk
-    legal_sets = kernel.legal_sets
-
-    def list_moves(position: Position, out: MutableSequence[int]) -> int:
-        count = 0
-        for number, bit_set in enumerate(in_memory(legal_sets(position))):
-            while bit_set and count < len(out):
-                out[count] = number << SET_SHIFT | lowest_bit(bit_set)
-                bit_set &= bit_set - 1
-                count += 1
-        return count
-
-    def random_move(position: Position, rng: MutableSequence[int]) -> int:
-        rng[0] += STEP
-        return random_code(legal_sets(position), rng[0])
-
-    evaluate = make_evaluate(kernel)
-    return Rules(
-        kernel.mover, kernel.result, step, enter, list_moves, random_move, _uniform, evaluate
-    )
+def _evaluate(calls: Calls, position: Ints, network: Evaluator) -> float:
+    if len(network.head) == 0:
+        return calling.own_score(calls, position)
+    calling.observe(calls, position, network.observation)
+    return observed_score(network, calling.mover(position))
 
 
 def _uniform(rng: MutableSequence[int]) -> float:
@@ -132,18 +103,11 @@ def _uniform(rng: MutableSequence[int]) -> float:
     return below(_STEPS, rng[0]) / _STEPS
 
 
-def _store(size: int) -> Store:
-    """Positions are found by hashing, and then compared whole, so that proofs are exact."""
+def _slot(positions: Positions, position: Any) -> int:
+    """Where the lookup has this position, or else the gap where it belongs.
 
-    def get(positions: Positions, row: int) -> Position:
-        position: Position = load_position(positions.rows, row, size)
-        return position
-
-    return Store(_find, get, _put, _forget, _move_record)
-
-
-def _slot(positions: Positions, position: Position) -> int:
-    """Where the lookup has this position, or else the gap where it belongs."""
+    Positions are compared whole, so that proofs are exact.
+    """
     key = hash_of(position)
     while True:
         slot = key & len(positions.lookup) - 1
@@ -153,12 +117,16 @@ def _slot(positions: Positions, position: Position) -> int:
         key += 1
 
 
-def _find(positions: Positions, position: Position) -> int:
+def _find(positions: Positions, position: Any) -> int:
     row: int = positions.lookup[_slot(positions, position)]
     return row
 
 
-def _put(positions: Positions, row: int, position: Position) -> None:
+def _get(positions: Positions, row: int) -> Any:
+    return positions.rows[row]
+
+
+def _put(positions: Positions, row: int, position: Any) -> None:
     positions.lookup[_slot(positions, position)] = row
     store_position(positions.rows, row, position)
 
@@ -171,3 +139,17 @@ def _forget(positions: Positions) -> None:
 def _move_record(records: MutableSequence[Any], source: int, target: int) -> None:
     if source != target:
         records[target] = records[source]
+
+
+_RULES = Rules(
+    mover=calling.mover,
+    result=calling.result,
+    step=calling.step,
+    enter=calling.enter,
+    list_moves=calling.list_moves,
+    random_move=_random_move,
+    evaluate=_evaluate,
+    uniform=_uniform,
+)
+_STORE = Store(_find, _get, _put, _forget, _move_record)
+_search, _compact = make_search(_RULES, _STORE), make_compact(_STORE)

@@ -131,16 +131,16 @@ def is_repeat(node: Node, stamp: int) -> bool:
 
 
 def make_search(rules: Rules, store: Store) -> Callable[..., None]:
-    mover, result, step, enter, list_moves, random_move, uniform, evaluate = rules
+    mover, result, step, enter, list_moves, random_move, evaluate, uniform = rules
     find, get, put, _, _ = store
 
     def play_out(position: Any, space: Workspace, stamp: int) -> float:
         for _ in range(MAX_MOVES):
             if result(position) != UNFINISHED:
                 break
-            move = random_move(position, space.rng)
+            move = random_move(space.calls, position, space.rng)
             space.played[mover(position), move] = stamp
-            position = step(space.line, position, move)
+            position = step(space.calls, position, move)
         return SCORES[result(position)]
 
     def add_edges(
@@ -149,12 +149,12 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
         """Judge the moves that are listed in the workspace. Unless ``whole``, one win is enough."""
         for number in range(node.edge_count):
             move = space.moves[number]
-            after = step(space.line, position, move)
+            after = step(space.calls, position, move)
             ending = result(after)
             score = SCORES[ending]
             if ending == UNFINISHED:
                 if settings.evaluating:
-                    score = evaluate(after, space.evaluator)
+                    score = evaluate(space.calls, after, space.evaluator)
                     if not 0 <= score <= 1:
                         graph.tally[0].strays += 1
                         score = 1.0 if score > 1 else 0.0 if score < 0 else 0.5
@@ -174,7 +174,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
     ) -> int:
         """A new node for the position, or ``NOWHERE`` if there is no room."""
         tally = graph.tally[0]
-        row, count = tally.nodes, list_moves(position, space.moves)
+        row, count = tally.nodes, list_moves(space.calls, position, space.moves)
         if row == len(graph.nodes) or tally.edges + count > len(graph.edges):
             tally.edges_wanted = count
             return NOWHERE
@@ -215,7 +215,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
                         return
                     break
                 node.stamp = tally.stamp
-                enter(space.line, get(graph.positions, row))
+                enter(space.calls, get(graph.positions, row))
                 index = node.first_edge + through if forced else next_edge(graph, node, settings)
                 trail[2 * depth], trail[2 * depth + 1] = row, index
                 depth += 1
@@ -223,7 +223,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
                 if edge.proof != UNFINISHED:
                     break
                 if edge.child == NOWHERE:
-                    position = step(space.line, get(graph.positions, row), edge.move)
+                    position = step(space.calls, get(graph.positions, row), edge.move)
                     edge.child = find(graph.positions, position)
                     ripe = (
                         settings.evaluating or edge.visits >= node.edge_count // _MOVES_PER_PLAYOUT

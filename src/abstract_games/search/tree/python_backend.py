@@ -28,8 +28,8 @@ class PythonBackend(Generic[M]):
         self.search = make_search(_RULES, _STORE)
         self.compact = make_compact(_STORE)
 
-    def edition(self) -> object:
-        return None
+    def is_current(self) -> bool:
+        return True
 
     def prover(self, memory_share: float) -> Prover[M]:
         return PythonProver(self._game, memory_share)
@@ -65,7 +65,7 @@ class _Played(defaultdict[object, int]):
         super().__setitem__(key, stamp)
 
 
-def _list_moves(state: State[M], out: MutableSequence[M]) -> int:
+def _list_moves(_calls: None, state: State[M], out: MutableSequence[M]) -> int:
     out[:] = state.legal_moves()
     return len(out)
 
@@ -81,12 +81,12 @@ def _move_record(records: MutableSequence[object], source: int, target: int) -> 
 _RULES = Rules(
     mover=mover_of,
     result=lambda state: result_of(state.outcome),
-    step=lambda _line, state, move: state.apply(move),
-    enter=lambda _line, _state: None,
+    step=lambda _calls, state, move: state.apply(move),
+    enter=lambda _calls, _state: None,
     list_moves=_list_moves,
-    random_move=lambda state, rng: rng.choice(state.legal_moves()),
+    random_move=lambda _calls, state, rng: rng.choice(state.legal_moves()),
     uniform=random.Random.random,
-    evaluate=lambda state, evaluate: evaluate(state),
+    evaluate=lambda _calls, state, evaluate: evaluate(state),
 )
 _STORE = Store(
     find=lambda positions, state: positions.lookup.get(state, NOWHERE),

@@ -5,18 +5,22 @@ from typing import Any, NamedTuple
 
 
 class Rules(NamedTuple):
-    """Functions of a position and a move, whatever those are to a backend."""
+    """Functions of a position and a move, whatever those are to a backend.
+
+    Those from ``step`` to ``evaluate`` take the workspace's ``calls`` first. A position from
+    ``step`` may be overwritten by the next step from any other position.
+    """
 
     mover: Callable[[Any], int]
     result: Callable[[Any], int]
     step: Callable[[Any, Any, Any], Any]
     enter: Callable[[Any, Any], None]
-    """These two take the line first, as in ``batch.walking``."""
-    list_moves: Callable[[Any, MutableSequence[Any]], int]
+    """These two are as in ``batch.walking``."""
+    list_moves: Callable[[Any, Any, MutableSequence[Any]], int]
     """Writes the legal moves at the start of a buffer, and counts them."""
-    random_move: Callable[[Any, Any], Any]
+    random_move: Callable[[Any, Any, Any], Any]
+    evaluate: Callable[[Any, Any, Any], float]
     uniform: Callable[[Any], float]
-    evaluate: Callable[[Any, Any], float]
 
 
 class Workspace(NamedTuple):
@@ -25,7 +29,7 @@ class Workspace(NamedTuple):
     moves: MutableSequence[Any]
     rng: Any
     evaluator: Any
-    line: Any
+    calls: Any
     played: Any
     """By player and move, the stamp of the last walk in which it was made."""
 

@@ -43,7 +43,6 @@ class Searcher(Generic[M]):
         self._most_edges = max_edges or backend.default_size
         self._most_nodes = max(self._most_edges // _EDGES_PER_NODE, _FEWEST_NODES)
         self._seconds_per_edge = 0.0  # what making room last took
-        self._edition: object = None
         self.prover = backend.prover(_PROVERS_MEMORY)
         self.turns_to_win = 0
         """In how many turns the prover showed the last root to be won, if it did."""
@@ -60,11 +59,10 @@ class Searcher(Generic[M]):
         """Call each driver, so that no clock runs while it is compiled."""
         self.start(state, WITH_PLAYOUTS, 0, (), afresh=True)
         self.backend.search(self.graph, self._space, self.settings, self._root, NOWHERE, 0)
-        self._edition = self.backend.edition()
         return self
 
     def suits(self, game: Game[M]) -> bool:
-        return game == self.game and self.backend.edition() is self._edition
+        return game == self.game and self.backend.is_current()
 
     def start(
         self,

@@ -1,0 +1,57 @@
+"""Saying what a long wait is for."""
+
+from __future__ import annotations
+
+import logging
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import attrs
+
+LOGGER = logging.getLogger("abstract_games.batch")
+
+PATIENCE = 1.5
+"""Seconds, after which a wait is announced."""
+
+_SHORTEST_BREAK = 0.5  # seconds; steps that follow each other sooner make one wait
+
+
+@attrs.define
+class _Wait:
+    due: float = math.inf
+    """When it is to be announced, or infinity once it has been."""
+    ended: float = -math.inf
+    steps: int = 0
+
+
+_wait, _lock = _Wait(), threading.Lock()
+
+
+@contextmanager
+def announced(message: str) -> Iterator[None]:
+    """Log a warning if the wait grows long. Python prints those, unless it is told otherwise."""
+    with _lock:
+        now = time.monotonic()
+        if not _wait.steps and now > _wait.ended + _SHORTEST_BREAK:
+            _wait.due = now + PATIENCE
+        _wait.steps += 1
+        timer = threading.Timer(min(_wait.due - now, threading.TIMEOUT_MAX), _say, [message])
+    timer.daemon = True
+    try:
+        timer.start()
+        yield
+    finally:
+        timer.cancel()
+        with _lock:
+            _wait.steps -= 1
+            _wait.ended = time.monotonic()
+
+
+def _say(message: str) -> None:
+    with _lock:
+        is_due, _wait.due = _wait.due < math.inf, math.inf
+    if is_due:
+        LOGGER.warning(message)
