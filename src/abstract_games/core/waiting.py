@@ -24,7 +24,8 @@ class _Wait:
     due: float = math.inf
     """When it is to be announced, or infinity once it has been."""
     ended: float = -math.inf
-    steps: int = 0
+    messages: list[str] = attrs.Factory(list)
+    """Those of the steps that are under way, in any thread."""
 
 
 _wait, _lock = _Wait(), threading.Lock()
@@ -35,9 +36,9 @@ def announced(message: str) -> Iterator[None]:
     """Log a warning if the wait grows long. Python prints those, unless it is told otherwise."""
     with _lock:
         now = time.monotonic()
-        if not _wait.steps and now > _wait.ended + _SHORTEST_BREAK:
+        if not _wait.messages and now > _wait.ended + _SHORTEST_BREAK:
             _wait.due = now + PATIENCE
-        _wait.steps += 1
+        _wait.messages.append(message)
         timer = threading.Timer(min(_wait.due - now, threading.TIMEOUT_MAX), _say, [message])
     timer.daemon = True
     try:
@@ -46,8 +47,14 @@ def announced(message: str) -> Iterator[None]:
     finally:
         timer.cancel()
         with _lock:
-            _wait.steps -= 1
+            _wait.messages.remove(message)
             _wait.ended = time.monotonic()
+
+
+def awaited() -> str | None:
+    """The message of a wait that is under way in any thread."""
+    with _lock:
+        return next(iter(_wait.messages), None)
 
 
 def _say(message: str) -> None:
