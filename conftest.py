@@ -1,6 +1,7 @@
 """Runs the examples in the README and the manual: Python, doctests and terminal sessions."""
 
 import doctest
+import gc
 import linecache
 import os
 import re
@@ -17,6 +18,8 @@ from sybil import Sybil
 from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+gc.set_threshold(100_000)  # at its usual pace, collecting garbage is a tenth of the tests' time
 
 
 def run_session(example):

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from html import escape
+from itertools import starmap
 
 from abstract_games.render.scene import Point as Point
 
@@ -30,11 +31,14 @@ class Picture(str):
 
 def element(name: str, content: str = "", /, **attributes: str | float) -> str:
     """``content`` is markup. An underscore in an attribute's name stands for a hyphen."""
-    texts = (escape(each) if isinstance(each, str) else f"{each:g}" for each in attributes.values())
-    pairs = "".join(
-        f' {key.replace("_", "-")}="{text}"' for key, text in zip(attributes, texts, strict=True)
-    )
+    pairs = "".join(starmap(_attribute, attributes.items()))
     return f"<{name}{pairs}>{content}</{name}>" if content else f"<{name}{pairs}/>"
+
+
+@lru_cache(maxsize=4096)
+def _attribute(key: str, value: str | float) -> str:
+    text = escape(value) if isinstance(value, str) else f"{value:zg}"
+    return f' {key.replace("_", "-")}="{text}"'
 
 
 def rect(x: float, y: float, width: float, height: float, **attributes: str | float) -> str:
