@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import random
 import sys
 import traceback
@@ -217,6 +218,10 @@ class Case:
     @cached_property
     def picture(self) -> object:
         return cast("Drawable[Any]", self.state).svg()
+
+    @cached_property
+    def twin(self) -> State[Any]:
+        return copy.copy(self.state)
 
     @cached_property
     def printed(self) -> str:

@@ -96,14 +96,15 @@ class Examiner:
         case = Case(self.known, state, thorough, first=state is self.start)
         for law, check in self._checks:
             if law in only and law not in self.skipped:
-                with under(law):
-                    try:
-                        check(case)
-                    except CompileError as error:
-                        # A kit game need not compile, whereas a hand-written kernel is a promise.
-                        if law != "kernel" or not isinstance(self.game, kit.Game):
+                try:
+                    check(case)
+                except Exception as error:
+                    # A kit game need not compile, whereas a hand-written kernel is a promise.
+                    is_excused = law == "kernel" and isinstance(self.game, kit.Game)
+                    if not (is_excused and isinstance(error, CompileError)):
+                        with under(law):  # only now, as it costs as much as some checks do
                             raise
-                        self.skipped[law] = printable(str(error))
+                    self.skipped[law] = printable(str(error))
         if only is LAWS:
             self.known.sound_moves.update(case.new_moves)
         return case

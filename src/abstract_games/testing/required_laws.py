@@ -46,14 +46,14 @@ def unchanged_by_calls(case: Case) -> None:
 
 
 def value(case: Case) -> None:
-    _check_value(case.state, "the state")
+    _check_value(case.state, case.twin, "the state")
     for move in case.new_moves:
-        _check_value(move, f"the move {case.name(move)}")
+        _check_value(move, copy.copy(move), f"the move {case.name(move)}")
 
 
-def _check_value(thing: object, what: str) -> None:
+def _check_value(thing: object, copied: object, what: str) -> None:
     unpickled = pickle.loads(pickle.dumps(thing))
-    twins = {"copy": copy.copy(thing), "deep copy": copy.deepcopy(thing), "pickled copy": unpickled}
+    twins = {"copy": copied, "deep copy": copy.deepcopy(thing), "pickled copy": unpickled}
     for how, twin in twins.items():
         if twin != thing:
             raise Broken(f"{what} is not equal to its {how}: {contrast(thing, twin)}")
@@ -80,7 +80,7 @@ def _fields(thing: object) -> list[str]:
 
 
 def equal_states_agree(case: Case) -> None:
-    twin = copy.copy(case.state)
+    twin = case.twin
     for again in case.state.legal_moves(), twin.legal_moves():
         if again != case.legal:
             moves = contrast(case.legal, again)
