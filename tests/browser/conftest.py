@@ -1,5 +1,6 @@
 """These tests run only when they are named: ``pytest tests/browser``."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,8 @@ def window():
 def server():
     running = Server.with_toys()
     yield running
-    assert running.stop() == (0, "")
+    code, output = running.stop()
+    assert (code, re.sub(r"compiling .*\n", "", output)) == (0, "")
 
 
 @pytest.fixture

@@ -9,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import abstract_games as ag
+from abstract_games.core import waiting
 from abstract_games.testing import LawViolation, check_game, checker, progress, shrinking
 from tests.support.noughts import Noughts, NoughtsState
-from tests.support.processes import ROOT, output_of, without
+from tests.support.processes import ROOT, output_of, wait_until, without
 from tests.support.toys import EndlessState, Heap, HeapState
 
 
@@ -117,6 +118,13 @@ def test_a_slow_check_shows_itself_on_a_terminal_only(monkeypatch, is_terminal):
     check_game(Heap())
     assert screen.getvalue().endswith(f"Checking heap: 100%\r{' ' * 19}\r") == is_terminal
     assert bool(screen.getvalue()) == is_terminal
+
+
+def test_a_slow_check_is_announced_anywhere(monkeypatch, caplog):
+    monkeypatch.setattr(waiting, "PATIENCE", 0)
+    monkeypatch.setattr(waiting, "_SHORTEST_BREAK", 0)
+    check_game(Heap(), progress=lambda *_: wait_until(lambda: caplog.messages))
+    assert caplog.messages == ["checking the laws of heap..."]
 
 
 def test_shrinking_stops_when_its_time_is_up(monkeypatch):

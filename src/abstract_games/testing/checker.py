@@ -13,6 +13,8 @@ from abstract_games.core.errors import GameError
 from abstract_games.core.play import reachable
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.seeds import derived_seed
+from abstract_games.core.waiting import announced
+from abstract_games.core.wording import printable
 from abstract_games.testing import kit_laws, sides
 from abstract_games.testing.case import Broken, under
 from abstract_games.testing.examiner import DISPLAY_LAWS, Examiner
@@ -71,12 +73,14 @@ def check_game(
     seed, effort = whole_number("seed", seed, least=None), whole_number("effort", effort, least=1)
     max_moves = whole_number("max_moves", max_moves)
     max_states = whole_number("max_states", max_states, least=1)
-    try:
-        examiner = Examiner(game, random.Random(derived_seed(seed, "samples")), max_moves)
-    except Broken as broken:
-        raise _violation(game, broken, ()) from broken.__cause__
-
-    with shown_on_a_terminal(f"Checking {game.name}") as default:
+    with (
+        announced(f"checking the laws of {printable(game.name)}..."),
+        shown_on_a_terminal(f"Checking {game.name}") as default,
+    ):
+        try:
+            examiner = Examiner(game, random.Random(derived_seed(seed, "samples")), max_moves)
+        except Broken as broken:
+            raise _violation(game, broken, ()) from broken.__cause__
         # What the checks draw must not change the walk, or installing Numba would.
         rng = random.Random(derived_seed(seed, "walk"))
         walker = _Walker(examiner, rng, max_moves, progress or default)

@@ -7,9 +7,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from abstract_games.core.waiting import PATIENCE
 from abstract_games.core.wording import printable
 
-_QUIET_SECONDS = 1.0
+_QUIET_SECONDS = PATIENCE + 0.5  # so that it comes under the line that announces the wait
 
 
 @contextmanager

@@ -62,7 +62,8 @@ def create_app(
             )
             return Response(text, status, _HEADERS, "application/json")
 
-        return Route(f"/api/{name}", respond, methods=["GET" if name == "games" else "POST"])
+        method = "GET" if name in ("games", "waiting") else "POST"
+        return Route(f"/api/{name}", respond, methods=[method])
 
     files = assets.page_files("served.js")
     return Starlette(

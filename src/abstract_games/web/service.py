@@ -10,13 +10,14 @@ from contextlib import closing
 from urllib.parse import parse_qsl
 
 from abstract_games.core.errors import GameError, IllegalMoveError
+from abstract_games.core.waiting import awaited
 from abstract_games.web.catalogue import Catalogue
 from abstract_games.web.fields import Fields
 from abstract_games.web.requests import CHANGES, QUESTIONS
 from abstract_games.web.views import view
 
 MOST_BYTES = 1_000_000
-ROUTES = ("games", "new", "open", *CHANGES, *QUESTIONS)
+ROUTES = ("games", "waiting", "new", "open", *CHANGES, *QUESTIONS)
 
 
 def answer(catalogue: Catalogue, route: str, body: bytes) -> tuple[int, str]:
@@ -39,6 +40,8 @@ def _data(catalogue: Catalogue, route: str, body: bytes) -> object:
     route, _, query = route.partition("?")
     if route == "games":
         return catalogue.listing()
+    if route == "waiting":
+        return {"for": awaited()}
     if route == "open":
         about = dict(parse_qsl(query))
         return catalogue.opened(body, about.get("name", ""), about.get("game"))

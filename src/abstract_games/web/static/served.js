@@ -1,4 +1,5 @@
 // The page as the command "serve" gives it: its requests go to the server.
+import { byId } from "../../records/replay/static/elements.js";
 import { complain, Page } from "./page.js";
 
 async function askServer(route, body) {
@@ -11,4 +12,28 @@ async function askServer(route, body) {
   return answer;
 }
 
-new Page(askServer).start().catch((error) => complain(error.message));
+const POLL = 700; // milliseconds
+const explained = new Set();
+
+/** As `askServer`. If the server is compiling meanwhile, the page says so until the answer comes. */
+async function askPatiently(route, body) {
+  const answer = askServer(route, body);
+  const show = () => byId("patience")?.classList.toggle("compiling", explained.size > 0);
+  let timer = setTimeout(async function inquire() {
+    const waiting = await askServer("waiting").catch(() => ({}));
+    if (timer === null) return;
+    if (waiting.for?.startsWith("compiling")) explained.add(answer);
+    else timer = setTimeout(inquire, POLL);
+    show();
+  }, POLL);
+  try {
+    return await answer;
+  } finally {
+    clearTimeout(timer);
+    timer = null;
+    explained.delete(answer);
+    show();
+  }
+}
+
+new Page(askPatiently).start().catch((error) => complain(error.message));

@@ -21,7 +21,10 @@ const PROMPT = `
   <button id="resume" class="pill strong">Back to the game</button>
   <button id="play-on" class="pill strong">Play on</button>
   <button id="zoom" class="pill" hidden></button>
-  <small id="patience">The first search in each game can be slow.</small>
+  <small id="patience" role="status">
+    <span>The first search in each game can be slow.</span>
+    <span>The rules are being compiled, which is needed only once.</span>
+  </small>
 </div>`;
 const ACTIONS = `
 <div id="seats"></div>
