@@ -8,7 +8,8 @@ from abstract_games.matches import *  # noqa: F403
 from abstract_games.matches import __all__ as _of_matches
 from abstract_games.search.levels import LEVELS, Level
 from abstract_games.search.reviewing import ReviewedMove, review
-from abstract_games.search.solving.solver import Solution, solve
+from abstract_games.search.solving.margins import MarginSolution
+from abstract_games.search.solving.solver import Solution, solve, solve_margin
 from abstract_games.search.tree.analysis import Analysis, RatedMove
 from abstract_games.search.tree.mcts import Mcts
 
@@ -18,6 +19,7 @@ __all__ = [
     "Analysis",
     "Evaluation",
     "Level",
+    "MarginSolution",
     "Mcts",
     "NetworkAgent",
     "RandomAgent",
@@ -28,6 +30,7 @@ __all__ = [
     "TrainingInterrupted",
     "review",
     "solve",
+    "solve_margin",
     "train",
 ]
 __all__ += _of_matches

@@ -10,13 +10,17 @@ from itertools import islice
 import pytest
 
 import abstract_games as ag
+from abstract_games import kit
 from abstract_games.agents import Solution, solve
-from abstract_games.search.solving import prover, transpositions
+from abstract_games.games.connect_four import ConnectFour
+from abstract_games.kit.solving import bit_images
+from abstract_games.search.solving import prover, transpositions, window_prover, windows
 from tests.support import toys
 from tests.support.mazes import Mazes, MazeState
 from tests.support.positions import set_up_at_random
 from tests.support.processes import output_of, without
 from tests.support.scale import SCALE
+from tests.support.solving import any_memory  # noqa: F401
 from tests.support.toys import Heap
 
 FIRST, SECOND = ag.Player
@@ -124,6 +128,139 @@ def test_cycles_draws_and_looping_turns(backend, cramped, monkeypatch):
     assert sum(each.searched == 9 for each in found) > 5
 
 
+class Room(kit.Position):
+    maze: int
+    room: int
+
+
+class Door(kit.Move):
+    name: str
+
+
+class KitMazes(kit.Game[Room, Door]):
+    """Full of cycles, draws and turns of several moves, with a hint that is nonsense."""
+
+    board = kit.Row("abc")
+
+    def start(self):
+        return Room(maze=0, room=0)
+
+    def limits(self):
+        return {"maze": 16_000}
+
+    def moves(self):
+        yield kit.cell_moves(Door, self.may_enter, self.enter)
+
+    def scrambled(self, p, salt):
+        number = (p.maze * 7919 + p.room * 104_729 + salt * 1_299_709) % 1_000_003
+        return number * number * 31 % 1_000_003 // 7
+
+    def may_enter(self, p):
+        yield kit.Rule("no-door", "there is none", self.board.up_to(self.scrambled(p, 12) % 3))
+
+    def enter(self, p, door):
+        after = kit.replace(p, room=self.scrambled(p, door.index) % 40)
+        return after if self.scrambled(p, 5 + door.index) % 4 == 0 else after.end_turn()
+
+    def outcome(self, p):
+        ending = self.scrambled(p, 11) % 20
+        if ending > 4 or p.room == 0:
+            return None
+        return ag.Outcome((FIRST, FIRST, SECOND, SECOND, None)[ending], "way-out")
+
+    def solver_hint(self, p):
+        return (self.scrambled(p, 13) - 70_000) * 10**9
+
+
+@pytest.mark.usefixtures("any_memory")
+def test_null_windows_among_cycles_draws_and_looping_turns():
+    game, found = KitMazes(), []
+    for maze in range(150 * SCALE):
+        state = game.state(Room(maze=maze, room=0))
+        for turns in (2, 9):
+            found.append(check_solution(game, state, turns, "compiled"))
+            assert found[-1].line == solve(game, state, turns, backend="python").line
+    assert {each.turns for each in found} >= {None, 1, 2, 3, 4, 5}
+    assert sum(each.drawn for each in found) > 10
+    assert sum(each.searched == 9 and not each.drawn for each in found) > 5
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "moves"),
+    [("connect-four", "columns=4,rows=4", "a d a d"), ("kalah", "pits=3,seeds=3", "a")],
+)
+@pytest.mark.usefixtures("any_memory")
+def test_null_windows_to_the_end_of_a_game(name, rules, moves):
+    game, rng = ag.load(name, rules), random.Random(0)
+    for _ in range(8 * SCALE):
+        state = ag.play(game, moves)
+        while state.outcome is None:
+            expected = solve(game, state, 40, backend="python")
+            assert solve(game, state, 40, threads=3) == expected
+            state = state.apply(rng.choice(state.legal_moves()))
+
+
+def test_symmetric_positions_are_searched_once(monkeypatch):
+    def steps(most_asymmetry):
+        monkeypatch.setattr(window_prover, "_MOST_ASYMMETRY", most_asymmetry)
+        search = window_prover.WindowRules(game, for_margin=False).prover(threads=1)
+        assert search.needed((FIRST, False), game.initial_state(), 16) == prover.NEVER
+        return search._memories[0].notes[windows.STEPS]
+
+    game = ag.load("connect-four", columns=4, rows=4)
+    monkeypatch.setattr(window_prover, "_SLICES_ALONE", 0)
+    assert steps(0) < 0.75 * steps(-1)
+
+
+class Piles(kit.Position):
+    discs: kit.Cells
+    stacks: kit.Stacks
+    seeds: kit.Counts
+    count: int
+
+
+class Piling(kit.Game[Piles, Door]):
+    """It has each kind of field that a symmetry moves, each in several words."""
+
+    board = kit.Grid(9, 9)
+    symmetric_under = ("mirror", "quarter-turn")
+
+    def start(self):
+        board = self.board
+        return Piles(discs=board.none, stacks=board.stacks(32), seeds=board.counts(), count=0)
+
+    def moves(self):
+        yield kit.cell_moves(Door, lambda _: (), self.pile)
+
+    def pile(self, p, cell):
+        stacks, seeds = p.stacks.added(cell, 2, mine=True), p.seeds.added(cell, 11)
+        return Piles(discs=p.discs | cell, stacks=stacks, seeds=seeds, count=p.count + 1).end_turn()
+
+    def outcome(self, p):
+        return None
+
+
+def test_bit_images_are_the_games_symmetries():
+    def bits(state):
+        words = game.pack(state)[:-2]
+        return {at for at in range(64 * len(words)) if words[at // 64] >> at % 64 & 1}
+
+    game = Piling()
+    state = ag.play(game, "a1 b1 b1 i9 c8 h7 b1")
+    for symmetry, images in zip(game.symmetries[1:], bit_images(game), strict=True):
+        assert {images[at] for at in bits(state)} == bits(symmetry.transform_state(state))
+
+
+def test_a_variant_may_have_broken_the_symmetry_that_it_inherits():
+    class Lopsided(ConnectFour):
+        def may_drop(self, p):
+            yield from super().may_drop(p)
+            yield kit.Rule("closed", "that column is closed", ~self.board.file(0))
+
+    assert bit_images(ConnectFour())
+    assert not bit_images(Lopsided())
+
+
 def test_the_manuals_position_is_won_in_seven_turns():
     game = ag.load("boop")
     state = game.parse_state("6/5C/3C1c/2k3/2Cc1c/K5 0,4 0,4 1 place")
@@ -173,6 +310,14 @@ def test_the_time_limit(backend):
     assert depths == [(depth, 500) for depth in range(len(depths))]
 
 
+def test_the_table_stays_within_its_limit(monkeypatch):
+    monkeypatch.setattr(transpositions, "MOST_BYTES", 100_000)
+    game = ag.load("connect-four", columns=6, rows=4)
+    search = window_prover.WindowRules(game, for_margin=False).prover(threads=2)
+    assert search.needed((SECOND, False), game.initial_state(), 24) == 24
+    assert 50_000 < search._memories[0].table.nbytes <= 100_000
+
+
 def test_a_winner_is_kept_when_the_time_runs_out_in_the_line(monkeypatch):
     needed = prover.PythonProver.needed
     proven = []
@@ -189,9 +334,9 @@ def test_a_winner_is_kept_when_the_time_runs_out_in_the_line(monkeypatch):
     assert (solution.winner, solution.turns, solution.timed_out) == (FIRST, 3, True)
 
 
-@both_backends
-def test_ctrl_c_stops_it(backend):
-    game = ag.load("boop")
+@pytest.mark.parametrize(("backend", "threads"), [("python", 1), ("compiled", 1), ("compiled", 2)])
+def test_ctrl_c_stops_it(backend, threads):
+    game, before = ag.load("boop"), threading.active_count()
     timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
@@ -202,8 +347,11 @@ def test_ctrl_c_stops_it(backend):
                 500,
                 seconds=60,
                 backend=backend,
+                threads=threads,
                 progress=lambda done, _: done or timer.start(),
             )
+        timer.join()
+        assert threading.active_count() <= before
     finally:
         timer.cancel()
         signal.signal(signal.SIGINT, handler)
@@ -231,6 +379,7 @@ except ag.MissingExtraError:
         ({"turns": 2.0}, TypeError, "whole number"),
         ({"turns": 2, "seconds": 0}, ValueError, "seconds"),
         ({"turns": 2, "seconds": float("nan")}, ValueError, "seconds"),
+        ({"turns": 2, "threads": 0}, ValueError, "threads"),
         ({"turns": 2, "backend": "fast"}, ValueError, "backend"),
         ({"turns": 2, "backend": "compiled"}, ag.MissingAbilityError, "kernel"),
     ],

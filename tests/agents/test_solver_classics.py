@@ -6,7 +6,8 @@ import pyspiel
 import pytest
 
 import abstract_games as ag
-from abstract_games.agents import solve
+from abstract_games.agents import solve, solve_margin
+from abstract_games.games import othello
 from tests.support.scale import SCALE
 
 FIRST, SECOND = ag.Player
@@ -76,7 +77,30 @@ def test_hex_4_by_4_is_won_on_the_short_diagonal_alone():
     ("pits", "seeds", "margin"), [(2, 4, -10), (3, 1, 0), (3, 3, 2), (3, 6, -8), (6, 1, 2)]
 )
 def test_kalah_with_few_seeds(pits, seeds, margin):
-    assert value(ag.load("kalah", pits=pits, seeds=seeds)) == (margin > 0) - (margin < 0)
+    game = ag.load("kalah", pits=pits, seeds=seeds)
+    found = solve_margin(game, game.initial_state())
+    assert found.margin * (1 if found.winner is FIRST else -1) == margin
+
+
+# Problems 1, 4 and 9 of the French Othello Federation, as github.com/abulmo/edax-reversi keeps
+# them: the squares from a1, the mover, the best moves, and the mover's margin.
+@pytest.mark.parametrize(
+    ("squares", "mover", "best", "margin"),
+    [
+        ("--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO--", "X", "g8", 18),
+        ("-XXXXXX-X-XXXOO-XOXXXOOXXXOXOOOX-OXOOXXX--OOOXXX--OOXX----XOXXO-", "X", "a5 h8", 0),
+        ("--XOXX--O-OOXXXX-OOOXXXX-XOXXXOXXXOXOOOXOXXOXOXX--OXOO----OOOO--", "O", "a4 g7", -8),
+    ],
+)
+def test_othello_endgames(squares, mover, best, margin):
+    game = ag.load("othello")
+    mine, theirs = (
+        game.board.cells(cell.name for cell in game.board if squares[cell.index] == letter)
+        for letter in ("XO" if mover == "X" else "OX")
+    )
+    found = solve_margin(game, game.state(othello.Position(mine=mine, theirs=theirs)))
+    assert found.margin * (1 if found.winner is FIRST else -1) == margin
+    assert str(found.line[0]) == best.split()[0]
 
 
 class TooLarge(Exception):

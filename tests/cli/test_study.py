@@ -142,6 +142,17 @@ def test_solve(run, plug_in):
     assert run("solve boop --seconds 0.02").out.endswith("; the time ran out\n")
 
 
+def test_solve_for_the_margin(run):
+    # The two seeds fall in the store and in the other pit, which leaves 1 against 3.
+    tiny = "solve kalah --rules pits=1,seeds=2 --margin"
+    assert run(tiny).out == "player 2 wins by 2: a\n"
+    assert run(f"{tiny} --moves a").out == "player 2 wins by 2\n"
+    assert run(f"{tiny} --json").json().items() >= {"winner": 2, "margin": 2, "line": ["a"]}.items()
+    assert run("solve othello --margin --seconds 0.02").out == "undecided; the time ran out\n"
+    assert run(f"{tiny} --turns 3").code == 2
+    assert "lacks margin_of" in run("solve boop --margin").err
+
+
 def test_solve_says_how_far_it_got_on_ctrl_c(run, monkeypatch):
     def interrupted(*_, progress, **__):
         progress(3, 500)

@@ -32,7 +32,7 @@ class KernelFunction:
     """Python calls it, and gets the rules of the plain states. Machine code takes its program."""
 
     role: str
-    """``legal_sets``, ``play``, ``observe``, ``may_end``, ``likeness`` or ``repeated``."""
+    """The name of the method of the kit's ``Flat`` or ``Repeats`` that it is made from."""
     function: Callable[..., object]
     shape: Shape
     program: Callable[[], Program]

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 M_contra = TypeVar("M_contra", contravariant=True)
 
+MOST_MARGIN = 1_000_000
+
 
 @runtime_checkable
 class Explainable(Protocol[M_contra]):
@@ -220,6 +222,15 @@ class Foreseeable(Game[M], Protocol[M]):
 
     def may_end_this_turn(self, state: State[M], /) -> bool:
         """``False`` only if no way to play out the mover's turn ends the game."""
+        ...
+
+
+@runtime_checkable
+class Scored(Game[M], Protocol[M]):
+    """A game that is won by a margin, such as discs or points, which the solver can work out."""
+
+    def margin_of(self, state: State[M], /) -> int:
+        """By how much the winner has won, from 1 to a million. It is 0 if there is no winner."""
         ...
 
 

@@ -56,6 +56,16 @@ class ConnectFour(kit.Game[Position, Drop], lowered=True):
             return ag.Outcome(p.mover.opponent, "line")
         return None if p.empty else ag.Outcome(None, "board-full")
 
+    def solver_hint(self, p: Position) -> int:
+        """Best is a win at once. Worst is to face many threats, and discs near the middle."""
+        if _threats(self.board, p.mine, self.line) & p.empty - p.empty.step(kit.NORTH):
+            return 1000
+        guess = -8 * len(_threats(self.board, p.theirs, self.line) & p.empty)
+        inner = self.board.all
+        while inner := inner.step(kit.EAST) & inner.step(kit.WEST):
+            guess -= len(p.theirs & inner)
+        return guess
+
     def parameter_faults(self) -> kit.Faults:
         if self.line > max(self.columns, self.rows):
             yield f"a line of {self.line} cannot fit on a board of {self.columns} by {self.rows}"
@@ -74,3 +84,17 @@ class ConnectFour(kit.Game[Position, Drop], lowered=True):
     def describe(self) -> tuple[str, ...]:
         size = f"The board has {self.columns} columns and {self.rows} rows"
         return f"{size}, and it takes {self.line} discs to make a line.", *super().describe()
+
+
+def _threats(board: kit.Grid, discs: kit.Cells, line: int) -> kit.Cells:
+    """The cells where one more disc would make a line."""
+    found = board.none
+    for axis in board.axes:
+        # The cells that have at least 0, 1, 2 and more discs in a row behind them, and ahead.
+        behind = ahead = [board.all]
+        for count in range(1, line):
+            behind = [*behind, behind[-1] & discs.step(axis.times(count))]
+            ahead = [*ahead, ahead[-1] & discs.step(axis.times(-count))]
+        for count in range(line):
+            found |= behind[count] & ahead[line - 1 - count]
+    return found

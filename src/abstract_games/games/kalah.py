@@ -104,6 +104,12 @@ class Kalah(kit.Game[Position, Sow], lowered=True):
             return ag.Outcome(None, "equal-seeds")
         return ag.Outcome(p.mover if lead > 0 else p.mover.opponent, "majority")
 
+    def final_margin(self, p: Position) -> int:
+        return abs(p.my_seeds.total() - p.their_seeds.total())
+
+    def solver_hint(self, p: Position) -> int:
+        return p.my_seeds[self.board.store] - p.their_seeds[self.board.store]
+
     def faults(self, p: Position) -> kit.Faults:
         seeds, most = p.my_seeds.total() + p.their_seeds.total(), self.limits()["seeds"]
         if seeds != most:

@@ -71,6 +71,16 @@ class Othello(kit.Game[Position, Place | Pass], lowered=True):
             return ag.Outcome(None, "equal-discs")
         return ag.Outcome(p.mover if len(p.mine) > len(p.theirs) else p.mover.opponent, "majority")
 
+    def final_margin(self, p: Position) -> int:
+        """As in tournaments, any empty squares go to the winner."""
+        return abs(len(p.mine) - len(p.theirs)) + len(p.empty)
+
+    def solver_hint(self, p: Position) -> int:
+        """It is good to have many moves, above all to corners."""
+        board, moves = self.board, self.flanking(p)
+        corners = (board.file(0) | board.file(-1)) & (board.rank(0) | board.rank(-1))
+        return 4 * (len(moves) + len(moves & corners) - len(p.theirs & corners))
+
     def faults(self, p: Position) -> kit.Faults:
         if centre := self.start().occupied & p.empty:
             yield f"the centre is never empty, as it is at {centre}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
@@ -269,6 +269,17 @@ class Game(Symmetries[P, M, S], Generic[P, M, S]):
         own = self._state_under_any_rules(state)
         foresees = type(self).may_end is not Rules.may_end and not own._engine.repeats
         return not foresees or own._engine.may_end(own._leaves)
+
+    @property
+    def margin_of(self) -> Callable[[protocols.State[M]], int]:
+        """The method of :class:`~abstract_games.Scored`, if there is a :meth:`final_margin`."""
+        if not self._defines("final_margin"):
+            raise AttributeError(f"{self.name} has no margin_of, as it defines no final_margin")
+        return self._margin_of
+
+    def _margin_of(self, state: protocols.State[M], /) -> int:
+        own = self._own_state(state)
+        return self._margin(own.position) if own.outcome and own.outcome.winner else 0
 
     @property
     def kernel(self) -> Kernel[tuple[int, ...]]:

@@ -26,6 +26,7 @@ APPEARANCE = frozenset(
         "move_meant",
         "readings",
         "evaluate",
+        "solver_hint",
     }
 )
 """The hooks that only show or judge a game. A class that defines no more makes no new game."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, NoReturn, TypeVar, dataclas
 import attrs
 
 from abstract_games.compiler.marks import Fixed
+from abstract_games.core.abilities import MOST_MARGIN
 from abstract_games.core.errors import ParameterError
 from abstract_games.core.outcome import Outcome
 from abstract_games.kit.boards import Board
@@ -113,6 +114,22 @@ class Rules(_Declared, ABC, Generic[P, M]):
         """``False`` only if the mover's turn cannot end the game, which saves searches work."""
         return True
 
+    def final_margin(self, p: P, /) -> int:
+        """By how much the winner of a finished game has won, from 1 to a million.
+
+        A game that defines it is :class:`~abstract_games.Scored`. A subclass that has another
+        :meth:`outcome` does not inherit it.
+        """
+        raise NotImplementedError
+
+    def solver_hint(self, p: P, /) -> int:
+        """A quick guess at how well the mover stands: the greater, the better.
+
+        The solver tries the moves in the order that this suggests. A poor guess costs time, but
+        cannot change an answer. A subclass that has another :meth:`outcome` does not inherit it.
+        """
+        return 0
+
     # What rules may ask.
 
     @property
@@ -160,6 +177,17 @@ class Rules(_Declared, ABC, Generic[P, M]):
         if outcome is not None and not isinstance(outcome, Outcome):
             raise wrong_result(self.outcome, "return an ag.Outcome, or None while the game goes on")
         return outcome
+
+    def _margin(self, p: P) -> int:
+        margin = self.final_margin(p)
+        if not 1 <= margin <= MOST_MARGIN:
+            raise ValueError(f"final_margin must be from 1 to {MOST_MARGIN:,}, not {margin}")
+        return margin
+
+    def _defines(self, hook: str) -> bool:
+        """Whether the game has a hook of its own, and one that was written for its outcome."""
+        last = next(it for it in type(self).__mro__ if hook in vars(it) or "outcome" in vars(it))
+        return last is not Rules and hook in vars(last)
 
     def __eq__(self, other: object) -> bool:
         return other is self or (

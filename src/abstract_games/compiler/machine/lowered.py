@@ -81,8 +81,15 @@ def _intrinsic(function: KernelFunction) -> object:
 
         return types.boolean(position), emit
 
+    def number(_context: Any, _position: Any) -> Any:
+        def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            _, (value,) = emit_rule(context, builder, function, *arguments)
+            return split(builder, value, 1)[0]
+
+        return types.int64(position), emit
+
     by_role = {"legal_sets": legal_sets, "play": play, "observe": observe, "may_end": may_end}
-    by_role |= {"likeness": rewrite, "repeated": rewrite}
+    by_role |= {"likeness": rewrite, "repeated": rewrite, "hint": number, "margin": number}
     return extending.intrinsic(by_role[function.role])
 
 

@@ -15,7 +15,7 @@ from abstract_games.compiler.kernel import KernelFunction
 from abstract_games.compiler.machine.emitter import MOST_ROUNDS, WORD, Value
 from abstract_games.core.errors import CompileError
 
-_ROLES = ("legal_sets", "play", "observe", "may_end", "likeness", "repeated")
+_ROLES = ("legal_sets", "play", "observe", "may_end", "likeness", "repeated", "hint", "margin")
 
 _thread = threading.local()
 

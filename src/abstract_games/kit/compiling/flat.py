@@ -95,6 +95,12 @@ class Flat(Fixed, Generic[P, M]):
     def observe(self, leaves: Leaves, _result: int) -> tuple[int, ...]:
         return self.planes(leaves)
 
+    def hint(self, leaves: Leaves, _result: int) -> tuple[int]:
+        return (self._game.solver_hint(self._layout.position(leaves)),)
+
+    def margin(self, leaves: Leaves, _result: int) -> tuple[int]:
+        return (self._game._margin(self._layout.position(leaves)),)
+
     def _played(self, leaves: Leaves, code: int, checked: bool) -> tuple[Outcome | None, *Leaves]:
         leaves = self._after(self._layout.position(leaves), code, checked)
         return (self.outcome_of(leaves)[0], *leaves)

@@ -25,7 +25,7 @@ from abstract_games.kit.position import Position
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
 
-_TAKING_RESULT = ("legal_sets", "play", "observe", "may_end", "likeness")
+_TAKING_RESULT = ("legal_sets", "play", "observe", "may_end", "likeness", "hint", "margin")
 _TAKING_CODE = ("apply", "play")
 _GIVING_OUTCOME = ("apply", "outcome_of")
 _OF_HISTORY = ("compared", "likeness", "repeated")
