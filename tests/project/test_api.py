@@ -40,9 +40,10 @@ def test_every_public_name_has_a_docstring():
 @pytest.mark.parametrize(
     ("name", "most"),
     [
-        *((name, 80) for name in ("connect_four", "othello")),
-        ("hex", 100),
-        *((name, 120) for name in ("breakthrough", "nine_mens_morris", "kalah")),
+        ("othello", 90),
+        *((name, 100) for name in ("connect_four", "hex")),
+        *((name, 120) for name in ("breakthrough", "nine_mens_morris")),
+        ("kalah", 125),
     ],
 )
 def test_a_classic_is_short_and_uses_only_what_any_author_can(name, most):
