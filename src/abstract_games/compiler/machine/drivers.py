@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import re
 import threading
-from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import FunctionType
@@ -13,6 +14,7 @@ from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import numba
+from numba.core.compiler import Compiler
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 from numba.core.registry import cpu_target
 from numba.extending import register_jitable
@@ -20,7 +22,7 @@ from numba.extending import register_jitable
 from abstract_games.compiler.kernel import KernelFunction
 from abstract_games.compiler.machine.cache import Cache
 from abstract_games.compiler.machine.dependencies import Dependencies, is_ours
-from abstract_games.compiler.machine.inlining import InlinedOnly
+from abstract_games.compiler.machine.pipelines import InlinedOnly, LightlyOptimised
 from abstract_games.compiler.machine.stopping import StoppedError
 from abstract_games.compiler.machine.tables import registered
 from abstract_games.compiler.switch import machine_code_obstacle
@@ -76,7 +78,7 @@ def shared(function: F) -> F:
 
 @cache
 def _shared(function: FunctionType) -> _Driver:
-    return _Driver(lambda: function, "the search, for all games")
+    return _Driver(lambda: function, "the search, for all games", LightlyOptimised)
 
 
 def entry_point(driver: object, *arguments: object) -> tuple[int, list[KernelFunction]]:
@@ -90,12 +92,12 @@ def entry_point(driver: object, *arguments: object) -> tuple[int, list[KernelFun
 @lru_cache(maxsize=256)
 def _driver(make_driver: _MakeDriver, game: Compilable[Any], kernel: Kernel[Any]) -> _Driver:
     size = len(game.pack(game.initial_state()))
-    return _Driver(partial(make_driver, kernel, size), game.name)
+    return _Driver(partial(make_driver, kernel, size), game.name, Compiler)
 
 
 class _Driver:
-    def __init__(self, make: Callable[[], FunctionType], name: str) -> None:
-        self._make, self._name = make, name
+    def __init__(self, make: Callable[[], FunctionType], name: str, pipeline: type) -> None:
+        self._make, self._name, self._pipeline = make, name, pipeline
         self.rules: list[KernelFunction] = []
         self._function = make()
         self._dependencies: Dependencies | None = None
@@ -125,7 +127,7 @@ class _Driver:
                 key = found.key and f"{self._function.__name__}_{found.key}"
                 if not key or (entry := _loaded.get((key, signature))) is None:
                     before = partial(_before_compiling, found, self._name)
-                    entry = _entry(self._function, key, signature, before)
+                    entry = _entry(self._function, key, signature, before, self._pipeline)
                     _loaded[key or "", signature] = entry
                 self.rules = found.kernel_functions
                 self._dependencies, self._entry = found, entry
@@ -159,24 +161,40 @@ def _call_driver(arguments: tuple[object, ...]) -> object:
 
 
 def _entry(
-    function: FunctionType, key: str | None, signature: tuple[object], on_miss: Callable[[], None]
+    function: FunctionType,
+    key: str | None,
+    signature: tuple[object],
+    on_miss: Callable[[], None],
+    pipeline: type,
 ) -> _Entry:
     # Numba's cache misses whenever a closure pickles differently, so the cached function finds the
     # driver as a global instead. Its name decides its file.
     caller = FunctionType(_call_driver.__code__, {"__name__": __name__, "driver": function})
     caller.__qualname__ = key or function.__name__
-    entry = numba.njit(nogil=True, **_OPTIONS)(caller)
+    entry = numba.njit(nogil=True, pipeline_class=pipeline, **_OPTIONS)(caller)
     with suppress(RuntimeError):  # if there is nowhere to write
         if key:
             entry._cache = Cache(caller, on_miss)
     if not isinstance(entry._cache, Cache):
         on_miss()
     try:
-        with suppress(OSError):
+        with suppress(OSError), _no_collecting():
             entry.compile(signature)
     except (NumbaError, UnsupportedBytecodeError, OverflowError) as error:
         raise CompileError(_in_brief(error)) from error
     return cast("_Entry", entry)
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Numba keeps most of the objects that it makes, so looking through them is time lost."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _in_brief(error: Exception) -> str:
