@@ -7,7 +7,7 @@ import math
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import attrs
 
@@ -42,7 +42,8 @@ def announced(message: str) -> Iterator[None]:
         timer = threading.Timer(min(_wait.due - now, threading.TIMEOUT_MAX), _say, [message])
     timer.daemon = True
     try:
-        timer.start()
+        with suppress(RuntimeError):  # Python in a browser has no threads
+            timer.start()
         yield
     finally:
         timer.cancel()

@@ -18,6 +18,7 @@ from abstract_games.compiler.watch import Watch
 from abstract_games.core.errors import CompileError
 from abstract_games.core.kernel import UNFINISHED
 from abstract_games.core.outcome import Outcome
+from abstract_games.core.waiting import announced
 from abstract_games.kit.compiling.flat import Flat
 from abstract_games.kit.engine import Engine, Held
 from abstract_games.kit.position import Position
@@ -59,7 +60,8 @@ class Programs(Generic[P, M]):
         """:raises CompileError: with the file and line of a rule that has no flat form."""
         if role not in self._made:
             try:
-                self._made[role] = self._lowered(role)
+                with announced(f"compiling {self.written.game.name}..."):
+                    self._made[role] = self._lowered(role)
             except CompileError as error:
                 self._made[role] = error
         if isinstance(made := self._made[role], CompileError):
