@@ -21,7 +21,9 @@ class Game(Filling):
 
     def may_put(self, p):
         yield from super().may_put(p)
-        yield kit.Rule("first", "take the first", p.empty.first())
+        for first in p.empty:  # with a loop, the rules are compiled into Numba's playouts
+            yield kit.Rule("first", "take the first", first)
+            return
 
 print(batch.playouts(Game(), games=1).moves)
 """

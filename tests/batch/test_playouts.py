@@ -10,6 +10,7 @@ import pytest
 
 import abstract_games as ag
 from abstract_games import batch
+from abstract_games.batch import random_play, side_by_side
 from tests.support.positions import random_game
 from tests.support.processes import hear_interrupts
 from tests.support.toys import FullHeap, Heap
@@ -22,6 +23,31 @@ def test_the_seed_decides_the_result_for_any_number_of_threads(game):
     assert (
         len({batch.playouts(game, games=300, seed=seed) for seed in (0, 1, -1, 2**64, None)}) == 5
     )
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        *map(ag.load, ["kalah", "nine-mens-morris", "othello", "breakthrough", "checkers"]),
+        ag.load("breakthrough", size=10),
+    ],
+    ids=repr,
+)
+def test_games_that_are_played_side_by_side_are_those_of_the_ordinary_loop(game, monkeypatch):
+    def results():
+        return [
+            batch.playouts(game, state, games=games, seed=games, max_moves=max_moves)
+            for state in (game.initial_state(), random_game(game, 0)[1][-4])
+            for games, max_moves in ((1, 1000), (37, 1), (5000, 35), (5001, 1000))
+        ]
+
+    if not side_by_side.has_long_vectors():
+        pytest.skip("this processor has no long vectors")
+    with monkeypatch.context() as patch:
+        patch.setattr(random_play, "compiled", lambda *_: None)  # so that it cannot stand in
+        in_lanes = results()
+    monkeypatch.setattr(random_play, "player_for", lambda *_: None)
+    assert in_lanes == results()
 
 
 def test_the_results_are_those_of_uniform_play():

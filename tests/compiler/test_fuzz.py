@@ -1,4 +1,4 @@
-"""Whatever rule the compiler takes, both back ends do what CPython does, errors included."""
+"""Whatever rule the compiler takes, each back end does what CPython does, errors included."""
 
 import os
 import random

@@ -63,6 +63,7 @@ INSIDE = {
         p.seeds.added(@cells, @int % 9 - 3)[@cell]
         p.stacks.added(@cell, @int, mine=@bool).count(mine=@bool)
         p.stacks.removed(@cell, @int).height(@cell); kit.replace(p, score=@int).end_turn().score
+        len(@cells.to(@cells) & (board.links if @bool else ~board.links))
         p.seeds.emptied(@cells)[@cell]; getattr(@record, "low" if @bool else "high")
         """,
     "bool": """

@@ -10,7 +10,9 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
 from abstract_games import kit
+from abstract_games.compiler.machine import lanes
 from abstract_games.compiler.machine.builtin import Builtin, builtin_at
+from abstract_games.compiler.machine.emitter import WORD, joined, split
 from abstract_games.compiler.program import LARGEST, SMALLEST, Variable
 from abstract_games.compiler.python import as_function
 from abstract_games.compiler.statements import Reader
@@ -242,6 +244,34 @@ class _Noting(ast.NodeTransformer):
         return ast.Call(ast.Name("note", ast.Load()), [node], [])
 
 
+@global_compiler_lock
+def _built(program, run):
+    library = cpu_target.target_context.codegen().create_library("rule")
+    module, name = library.create_ir_module("rule"), f"rule_{next(_serial)}"
+    code = Builtin(module, name, ["otherwise"])
+    inputs = [code.number(code.argument(at), it) for at, it in enumerate(program.inputs)]
+    results = run(code, program, inputs)
+    code.builder.ret(code.new_tuple(list(map(code.new_int, results, program.outputs))))
+    library.add_ir_module(module)
+    return builtin_at(library.get_pointer_to_function(name), [lambda *_: STOPS, library])
+
+
+def _alone(code, program, inputs):
+    return code.emitter.run(program, inputs)
+
+
+def _in_a_lane(code, program, inputs):
+    """The other lanes hold zeros."""
+    builder, lane = code.builder, WORD(lanes.LANES - 3)
+    words = [split(builder, each, each.type.width // 64) for each in inputs]
+    given = [[builder.insert_element(lanes.WORDS(0), it, lane) for it in each] for each in words]
+    run = lanes.Lanes(builder, program, given)
+    code.emitter.require(builder.not_(builder.extract_element(run.stopped, lane)))
+    return [
+        joined(builder, [builder.extract_element(it, lane) for it in each]) for each in run.outputs
+    ]
+
+
 class Snippet:
     """The body of ``rule(board, p, cell, a, b)``, which returns a tuple of whole numbers."""
 
@@ -277,19 +307,11 @@ class Snippet:
 
         return reader.program(inputs, follow)
 
-    @global_compiler_lock
     def back_ends(self):
         """:raises CompileError: if the rule is refused."""
         program = self.program()
-        library = cpu_target.target_context.codegen().create_library("rule")
-        module, name = library.create_ir_module("rule"), f"rule_{next(_serial)}"
-        code = Builtin(module, name, ["otherwise"])
-        inputs = [code.number(code.argument(at), it) for at, it in enumerate(program.inputs)]
-        results = code.emitter.run(program, inputs)
-        code.builder.ret(code.new_tuple(list(map(code.new_int, results, program.outputs))))
-        library.add_ir_module(module)
-        function = builtin_at(library.get_pointer_to_function(name), [lambda *_: STOPS, library])
-        return {"Python": _stopping(as_function(program)), "machine code": function}
+        found = {"Python": _stopping(as_function(program)), "machine code": _built(program, _alone)}
+        return found | ({"a lane": _built(program, _in_a_lane)} if lanes.suits(program) else {})
 
     def expected(self, numbers):
         """Each result that compiled code may give, or ``None`` if nobody would wait for one."""

@@ -8,8 +8,10 @@ from typing import Any, final
 import attrs
 import numpy as np
 
+from abstract_games import kit
 from abstract_games.batch import threads as threading
 from abstract_games.batch.sampling import STEP, mixed, random_code
+from abstract_games.batch.side_by_side import player_for
 from abstract_games.batch.walking import Line, walk_from, walk_of, with_room
 from abstract_games.compiler.machine.drivers import compilable, compiled
 from abstract_games.compiler.machine.intrinsics import Ints, Position, load_position, store_position
@@ -17,6 +19,7 @@ from abstract_games.core.arguments import MAX_MOVES, whole_number
 from abstract_games.core.kernel import UNFINISHED, Kernel
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.core.seeds import derived_seed, seed_or_entropy
+from abstract_games.kit.game import with_history
 
 _GAMES_IN_A_JOB = 4096
 _LARGEST = (1 << 63) - 1
@@ -80,8 +83,13 @@ def playouts(
     workers = threading.thread_count(threads)
     key = derived_seed(seed_or_entropy(seed), "playouts")
     driver = compiled(_make_driver, rules)
+    has_moves = max_moves > 0 and root.outcome is None
+    side_by_side = player_for(rules.kernel, game.name) if has_moves and _is_plain(game) else None
 
     def job(first: int, end: int) -> threading.Job[Ints]:
+        counts = side_by_side and side_by_side(start, first, end - first, key, max_moves)
+        if counts is not None:
+            return counts
         progress, position = np.zeros(_PROGRESS_SIZE, np.int64), np.array([start], np.int64)
         progress[_GAME] = first
         _, line = walk_from(rules, root, 0)
@@ -97,6 +105,15 @@ def playouts(
     jobs = (job(first, min(first + size, games)) for first in firsts)
     threading.run(jobs, max(1, min(workers, len(firsts))), totals.__iadd__)
     return Playouts(*totals.tolist())
+
+
+def _is_plain(game: Game[M]) -> bool:
+    """Whether the game has no history, and just the kernel that the kit makes."""
+    return (
+        isinstance(game, kit.Game)
+        and type(game).kernel is kit.Game.kernel
+        and not with_history(game)
+    )
 
 
 def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., bool]:

@@ -10,8 +10,9 @@ from abstract_games.core.kernel import SET_SHIFT
 STEP = 0x9E3779B97F4A7C15 - (1 << 64)
 _MIX_1 = 0xBF58476D1CE4E5B9 - (1 << 64)
 _MIX_2 = 0x94D049BB133111EB - (1 << 64)
+MIXERS = _MIX_1, _MIX_2
 
-_FRACTION_BITS = 44
+FRACTION_BITS = 44
 _GROUP = 8
 
 
@@ -24,7 +25,7 @@ def mixed(counter: int) -> int:
 
 def below(limit: int, counter: int) -> int:
     """A random number from 0 up to a limit."""
-    return (mixed(counter) & (1 << _FRACTION_BITS) - 1) * limit >> _FRACTION_BITS
+    return (mixed(counter) & (1 << FRACTION_BITS) - 1) * limit >> FRACTION_BITS
 
 
 def count_moves(sets: tuple[int, ...]) -> int:
@@ -36,7 +37,7 @@ def count_moves(sets: tuple[int, ...]) -> int:
 
 def nth_code(sets: tuple[int, ...], n: int) -> int:
     """The code of the legal move with ``n`` others before it."""
-    if len(sets) > _GROUP:
+    if len(sets) > 2 * _GROUP:
         return _nth_code_by_groups(sets, n)
     code = bits = rank = 0
     for number, bit_set in enumerate(in_memory(sets)):

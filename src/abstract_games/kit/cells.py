@@ -39,7 +39,9 @@ class AnyBoard(Protocol):
     @property
     def _different_pairs(self) -> int: ...
     @property
-    def _row_starts(self) -> bits.BitImages: ...
+    def _row_starts(self) -> int: ...
+    @property
+    def _whole_rows(self) -> bits.BitImages: ...
     @property
     def _lane_starts(self) -> bits.BitImages: ...
     def __fingerprint__(self) -> str: ...
@@ -277,8 +279,8 @@ class Pairs(Packed):
             for source in Cells(self._board, self._sources):
                 pairs |= bits.shifted_up(self._targets, source._index * size, every)
             return pairs & self._within
-        rows = self._board._row_starts.of(self._sources)
-        return bits.product(rows, self._targets, self._board._different_pairs) & self._within
+        columns = bits.product(self._targets, self._board._row_starts, bits.ones(size * size))
+        return self._board._whole_rows.of(self._sources) & columns & self._within
 
     def _just(self, pairs: int) -> Pairs:
         return Pairs(self._board, self._board.all._bits, self._board.all._bits, pairs)

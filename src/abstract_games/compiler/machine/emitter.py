@@ -5,13 +5,13 @@ from __future__ import annotations
 import hashlib
 import sys
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils
 
-from abstract_games.compiler.bits import ones, words_in
+from abstract_games.compiler.bits import indices, lowest, ones, words_in
 from abstract_games.compiler.flow import short_arms
 from abstract_games.compiler.program import (
     Assign,
@@ -112,6 +112,35 @@ def _can_be_in_place(assign: Assign, following: Statement | None) -> bool:
     )
 
 
+def never_carries(pattern: Atom, places: Atom) -> bool:
+    """Whether a product is copies of one word that do not overlap, at constant places."""
+    mask = mask_of(pattern) or 0
+    return (
+        isinstance(places, int)
+        and mask <= ones(64)
+        and all(b - a >= mask.bit_length() for a, b in pairwise(indices(places)))
+    )
+
+
+def copies(builder: Any, word: Value, pattern: Atom, places: Atom, count: int) -> list[Value]:
+    """The words of such a product. None waits for a carry, and those that are alike are shared."""
+    words, places = [], most_of(places)
+    for first in range(0, 64 * count, 64):
+        words.append(builder.mul(word, word.type(places >> first & ones(64))))
+        start = (places & ones(first)).bit_length() - 1
+        if start >= 0 and first - start < most_of(pattern).bit_length():
+            words[-1] = builder.or_(words[-1], builder.lshr(word, word.type(first - start)))
+    return words
+
+
+def table_in(module: Any, kind: Any, table: Sequence[int]) -> Value:
+    name = f"table.{kind.width}.{hashlib.sha256(repr(table).encode()).hexdigest()[:24]}"
+    if name not in module.globals:
+        values = ir.ArrayType(kind, len(table))([it & (1 << kind.width) - 1 for it in table])
+        cgutils.global_constant(module, name, values)
+    return module.globals[name]
+
+
 class Emitter:
     """``fail`` ends the function, where the rule as it is written would raise an error."""
 
@@ -189,8 +218,7 @@ class Emitter:
                 case If(test=test) if arms := short_arms(statement, _MOST_SPECULATED):
                     work, yes, no = arms
                     self._body(work)
-                    both = [[self._read(arm[it], type_of(it)) for arm in (yes, no)] for it in yes]
-                    values = [selected(builder, self._truth(test), *pair) for pair in both]
+                    values = [self._picked(test, yes[it], no[it], type_of(it)) for it in yes]
                     for target, value in zip(yes, values, strict=True):
                         builder.store(value, self._slot(target))
                 case If():
@@ -248,7 +276,7 @@ class Emitter:
         if isinstance(whole, int):  # a word of zeros stands for all that lie past the end
             last += 1
             words = tuple(whole >> 64 * word & ones(64) for word in range(last + 1))
-            start = self._table(WORD, words if _IS_LITTLE else words[::-1])
+            start = table_in(builder.module, WORD, words if _IS_LITTLE else words[::-1])
         else:
             start = self._slot(whole)
         some = joined(builder, list(map(builder.load, self._words_at(start, last, at, count))))
@@ -271,13 +299,18 @@ class Emitter:
             both = getattr(builder, f"s{_COUNTING[operation]}_with_overflow")(first, rest[0])
             self.require(builder.not_(builder.extract_value(both, 1)))
             return builder.extract_value(both, 0)
+        if operation == "product" and kind.width > 64 and never_carries(*atoms[:2]):
+            words = copies(
+                builder, self._read(atoms[0], WORD), atoms[0], atoms[1], kind.width // 64
+            )
+            return builder.and_(joined(builder, words), rest[1])
         if operation in _MASKED:
             return builder.and_(getattr(builder, _MASKED[operation])(first, rest[0]), rest[1])
         if operation in _COMPARED:
             return builder.icmp_signed(_COMPARED[operation], first, rest[0])
         match operation:
             case "select":
-                return selected(builder, self._truth(atoms[0]), *rest)
+                return self._picked(atoms[0], atoms[1], atoms[2], kind)
             case "least" | "greatest":
                 is_first = builder.icmp_signed("<" if operation == "least" else ">", first, rest[0])
                 return builder.select(is_first, first, rest[0])
@@ -313,6 +346,15 @@ class Emitter:
                 return self._looked_up(assign)
         return self._divided(assign, first, rest[0])
 
+    def _picked(self, test: Atom, yes: Atom, no: Atom, kind: Any) -> Value:
+        builder = self._builder
+        if isinstance(yes, int) and isinstance(no, int) and kind.width > 128:
+            index = builder.zext(self._truth(test), WORD)
+            return builder.load(
+                builder.gep(table_in(builder.module, kind, (no, yes)), [WORD(0), index])
+            )
+        return selected(builder, self._truth(test), self._read(yes, kind), self._read(no, kind))
+
     def _magnitude(self, value: Value, atom: Atom) -> Value:
         if mask_of(atom) is not None:
             return value
@@ -339,14 +381,6 @@ class Emitter:
             return builder.sub(quotient, builder.zext(down, WORD))
         return builder.select(down, builder.add(rest, second), rest)
 
-    def _table(self, kind: Any, table: Sequence[int]) -> Value:
-        module = self._builder.module
-        name = f"table.{kind.width}.{hashlib.sha256(repr(table).encode()).hexdigest()[:24]}"
-        if name not in module.globals:
-            values = ir.ArrayType(kind, len(table))([it & (1 << kind.width) - 1 for it in table])
-            cgutils.global_constant(module, name, values)
-        return module.globals[name]
-
     def _looked_up(self, assign: Assign) -> Value:
         builder, table, (atom,) = self._builder, assign.table, assign.operands
         index = self._read(atom, WORD)
@@ -354,7 +388,12 @@ class Emitter:
             table = (*table, *[table[0]] * ((mask_of(atom) or 0) + 1 - len(table)))
         is_small = assign.target.mask is not None and assign.target.mask < 256
         kind = ir.IntType(8) if is_small else type_of(assign.target)
-        place = builder.gep(self._table(kind, table), [WORD(0), index], inbounds=True)
+        if zeros := words_in(lowest(assign.target.mask or 0)) - 1:  # words that need no loading
+            short = ir.IntType(kind.width - 64 * zeros)
+            start = table_in(builder.module, short, [each >> 64 * zeros for each in table])
+            value = builder.load(builder.gep(start, [WORD(0), index], inbounds=True))
+            return builder.shl(builder.zext(value, kind), kind(64 * zeros))
+        place = builder.gep(table_in(builder.module, kind, table), [WORD(0), index], inbounds=True)
         value = builder.load(place)
         if is_small and max(table) < 255:  # a bound on a count makes a wide shift by it shorter
             bounds = builder.module.add_metadata([kind(0), kind(max(table) + 1)])

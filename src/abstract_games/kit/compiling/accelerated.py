@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from abstract_games.compiler.bits import ones, words_in
 from abstract_games.compiler.digest import digest_of
 from abstract_games.compiler.machine.builtin import Builtin, builtin, offset_of
-from abstract_games.compiler.machine.drivers import announce
+from abstract_games.compiler.machine.drivers import announce, compiling
 from abstract_games.core.errors import CompileError
 from abstract_games.kit.compiling import instructions
 from abstract_games.kit.compiling.compilation import Compilation, current, shape_of
@@ -53,6 +53,10 @@ class AcceleratedEngine(LoweredEngine[P, M]):
     def quick(self, role: str) -> Callable[..., object]:
         if role not in _PROGRAMS:
             return super().quick(role)
+        with compiling(self.game.name):
+            return self._in_machine_code(role)
+
+    def _in_machine_code(self, role: str) -> Callable[..., object]:
         if type(self.game).__module__.startswith("abstract_games."):
             # A built-in game's lowered rules are kept, and name their program: it need not be read.
             names = self.lowered(_PROGRAMS[role])
