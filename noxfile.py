@@ -72,7 +72,7 @@ def long(session: nox.Session) -> None:
     install(session, "test")
     session.install("pgx", "./examples/plugin")
     scale = session.posargs[0] if session.posargs else "30"
-    session.run(*PYTEST, "tests", env={"TEST_SCALE": scale})
+    session.run(*PYTEST, "tests", "-m", "scaled", env={"TEST_SCALE": scale})
 
 
 @nox.session

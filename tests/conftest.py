@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 import abstract_games as ag
 from tests.support.processes import ROOT
-from tests.support.scale import SCALE
+from tests.support.scale import SCALE, is_scaled
 
 RULE_SETS = [(name, rules) for name in ("boop", "highrise") for rules in ag.rule_sets(name)]
 
@@ -20,6 +20,12 @@ settings.register_profile(
 )
 settings.load_profile("project")
 os.environ.pop("FORCE_COLOR", None)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items if SCALE > 1 else ():
+        if isinstance(item, pytest.Function) and is_scaled(item.function):
+            item.add_marker("scaled")
 
 
 @pytest.fixture(params=RULE_SETS, ids="-".join)

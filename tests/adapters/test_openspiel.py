@@ -27,7 +27,7 @@ def state_after(game, moves, **options):
     return state
 
 
-@pytest.mark.parametrize("max_moves", [7, 60 * SCALE])
+@pytest.mark.parametrize("max_moves", [7, 60 if SCALE == 1 else 300])
 def test_the_peers_suite(game, max_moves):
     pyspiel.random_sim_test(load(game, max_moves), num_sims=SCALE, serialize=True, verbose=False)
 

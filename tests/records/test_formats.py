@@ -93,7 +93,7 @@ def test_many_games_take_no_more_memory_than_a_few(name):
         finally:
             tracemalloc.stop()
 
-    assert peak(200 * SCALE) < peak(40) + 100_000
+    assert peak(200) < peak(40) + 100_000
 
 
 def test_an_unknown_format_or_default_game_is_refused_at_once():

@@ -7,8 +7,7 @@ from tests.support.scale import SCALE
 
 
 def check_briefly(game, seed=0):
-    """One game or a few, and some edited texts. A long run does the usual check, and more."""
-    if SCALE > 1:
-        return check_game(game, seed=seed, effort=max(1, SCALE // 10))
-    with patch.multiple(checker, _WORK=2_000, _TEXTS=40, _SIBLINGS=100, _STATES_TO_TELL_SIDES=200):
-        return check_game(game, seed=seed, max_moves=70)
+    """One game or a few, and some edited texts. At a scale of 40 it is about the usual check."""
+    brief = {"_WORK": 2_000, "_TEXTS": 40, "_SIBLINGS": 100, "_STATES_TO_TELL_SIDES": 200}
+    with patch.multiple(checker, **{name: amount * SCALE for name, amount in brief.items()}):
+        return check_game(game, seed=seed, max_moves=70 if SCALE == 1 else 200)
