@@ -9,6 +9,7 @@ import typer
 from abstract_games import agents
 from abstract_games.cli import options, output
 from abstract_games.core.protocols import Game, State
+from abstract_games.core.waiting import announced
 from abstract_games.core.wording import counted
 from abstract_games.search.solving.prover import MOST_TURNS
 
@@ -30,7 +31,10 @@ def solve(
     ] = None,
     json: options.Json = False,
 ) -> None:
-    """Prove who wins a position, or that it is drawn. Ctrl-C says how far it got."""
+    """Prove who wins a position, or that it is drawn.
+
+    Ctrl-C says how many turns it has searched, unless it is solving for the margin.
+    """
     played, state = options.set_up(game, rules, position, moves)
     if margin:
         if turns != MOST_TURNS:
@@ -81,7 +85,8 @@ def _verdict(found: agents.Solution[Any], line: list[str]) -> str:
 def _say_margin(
     game: Game[Any], state: State[Any], seconds: float | None, threads: int | None, json: bool
 ) -> None:
-    found = agents.solve_margin(game, state, seconds=seconds, threads=threads)
+    with announced("searching to the end of the game..."):
+        found = agents.solve_margin(game, state, seconds=seconds, threads=threads)
     line = [game.format_move(move) for move in found.line]
     if json:
         answer = {

@@ -20,7 +20,7 @@ from abstract_games.kit.solving import bit_images, hook_of
 from abstract_games.search.solving import bounds, transpositions, windows
 from abstract_games.search.solving.margins import MOST_MOVES, TooDeep
 from abstract_games.search.solving.prover import NEVER, Allowance, Goal, best_line
-from abstract_games.search.solving.windows import CHOICE, DRAWS, STEPS, STORED, Memory
+from abstract_games.search.solving.windows import CHOICE, DRAWS, MERIT, STEPS, STORED, Memory
 
 _SLICE = 1 << 15  # steps, each about one move; the clock and Ctrl-C get through between slices
 _SLICES_ALONE = 16  # until then, threads and symmetries would cost more than they save
@@ -136,8 +136,6 @@ class WindowProver(Generic[M]):
             self._enlarge_table()
         self._bring_in_help()
         answers: list[tuple[int, int]] = []
-        for helper in self._memories[1:]:
-            helper.positions[0] = self._memories[0].positions[0]
         while not answers:
             threads = range(len(self._memories))
             run((self._job(it, question, answers) for it in threads), len(threads), bool)
@@ -181,12 +179,14 @@ class WindowProver(Generic[M]):
             self._memories = [memory._replace(table=table) for memory in self._memories]
 
     def _bring_in_help(self) -> None:
-        own = self._memories[0]
-        images = self._rules.images_near(tuple(own.positions[0].tolist()))
-        frames = np.repeat(own.frames[:1], thread_count(self._threads), axis=0)
-        helpers = self._memories[1:] or [
-            _new_memory(self._rules.size, frames, own.table, images) for _ in frames[1:]
-        ]
-        self._memories = [it._replace(frames=frames, images=images) for it in (own, *helpers)]
+        """Give each thread the root and what has been learned, and choose the symmetries."""
+        own, *helpers = self._memories
+        if not helpers:
+            frames = np.repeat(own.frames, thread_count(self._threads), axis=0)
+            own = own._replace(frames=frames)
+            size = self._rules.size
+            helpers = [_new_memory(size, frames, own.table, own.images) for _ in frames[1:]]
         for helper in helpers:
-            helper.notes[windows.MERIT :] = own.notes[windows.MERIT :]
+            helper.notes[MERIT:], helper.positions[0] = own.notes[MERIT:], own.positions[0]
+        images = self._rules.images_near(tuple(own.positions[0].tolist()))
+        self._memories = [memory._replace(images=images) for memory in (own, *helpers)]
