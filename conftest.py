@@ -22,6 +22,10 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 gc.set_threshold(100_000)  # at its usual pace, collecting garbage is a tenth of the tests' time
 
 
+def pytest_collection_finish():
+    gc.freeze()  # all that is imported by now stays, and need not be looked at again
+
+
 def run_session(example):
     """Each ``$`` line must succeed, and print the lines below it, if any are shown."""
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])

@@ -10,7 +10,9 @@ nox.options.sessions = ["tests", "browser", "lint", "types", "docs"]
 nox.options.default_venv_backend = "uv|virtualenv"
 
 PROJECT = nox.project.load_toml("pyproject.toml")
-PYTEST = ("pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile")
+# By default the files with the fewest tests would come last, and those are the slowest.
+SHARING = ("--dist", "loadfile", "--no-loadscope-reorder")
+PYTEST = ("pytest", "-n", "auto", "--maxprocesses", "4", *SHARING)
 
 
 def install(session: nox.Session, *groups: str) -> None:

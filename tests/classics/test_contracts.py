@@ -24,7 +24,7 @@ CLASSICS = [
     "chess",
     "amazons",
 ]
-OPTIONAL = {"evaluation", "history"}
+OPTIONAL = {"evaluation", "margin", "history"}
 VARIANTS = [
     "connect-four columns=5,rows=4,line=3",
     "othello size=4",

@@ -137,4 +137,4 @@ def test_a_komi_comes_in_halves(komi):
 
 @pytest.mark.parametrize("size", [5, 19] if SCALE > 1 else [5])
 def test_every_law_holds(size):
-    assert check_briefly(ag.load("go", size=size)).skipped.keys() <= {"evaluation"}
+    assert check_briefly(ag.load("go", size=size)).skipped.keys() <= {"evaluation", "margin"}

@@ -94,4 +94,4 @@ def test_impossible_positions(position, words):
 def test_every_law_holds(size):
     game = ag.load("havannah", size=size)
     assert len(game.symmetries) == 12
-    assert check_briefly(game).skipped.keys() <= {"evaluation", "history"}
+    assert check_briefly(game).skipped.keys() <= {"evaluation", "margin", "history"}

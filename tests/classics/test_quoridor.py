@@ -119,4 +119,4 @@ def test_impossible_positions(position, words):
 
 @pytest.mark.parametrize("game", [SMALL, ag.load("quoridor")] if SCALE > 1 else [SMALL], ids=repr)
 def test_every_law_holds(game):
-    assert check_briefly(game).skipped.keys() <= {"evaluation", "history"}
+    assert check_briefly(game).skipped.keys() <= {"evaluation", "margin", "history"}

@@ -99,4 +99,4 @@ def test_a_game_with_a_hole_and_a_turning_part_obeys_every_law():
     p, cells = ag.play(game, "a1 d4 b1").position, game.board.cells
     assert (p.theirs, p.mine, p.last) == (cells("a1 b1"), cells("d4"), cells("a1"))
     assert p.wear.occupied == p.occupied
-    assert check_briefly(game).skipped.keys() <= {"evaluation", "history"}
+    assert check_briefly(game).skipped.keys() <= {"evaluation", "margin", "history"}

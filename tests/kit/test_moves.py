@@ -133,7 +133,7 @@ def test_only_the_moves_that_can_exist_do_and_they_obey_the_laws(game):
         start.apply(game.parse_move("e9-e8"))
     with pytest.raises(ag.IllegalMoveError, match="that is yours"):
         ag.play(game, "a1-c1 e9-e8").apply(game.parse_move("c1-e1"))
-    assert check_briefly(game).skipped.keys() <= {"evaluation", "history"}
+    assert check_briefly(game).skipped.keys() <= {"evaluation", "margin", "history"}
 
 
 def test_rays_and_pairs_give_the_same_games_in_machine_code():

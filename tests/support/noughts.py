@@ -152,3 +152,7 @@ class Noughts:
 
     def may_end_this_turn(self, state):
         return state.cells.count(MARKS[state.to_move]) >= 2
+
+    def margin_of(self, state):
+        """One more than the cells that the winner did not need."""
+        return 1 + state.cells.count(".") if state.outcome and state.outcome.winner else 0

@@ -15,7 +15,14 @@ from abstract_games.core.protocols import Game, State
 from abstract_games.core.reading import Readable
 from abstract_games.core.wording import listed, printable
 from abstract_games.kit.game import runs_as_written, with_history
-from abstract_games.testing import display_laws, game_laws, kit_laws, reading_laws, required_laws
+from abstract_games.testing import (
+    display_laws,
+    game_laws,
+    kit_laws,
+    margin_law,
+    reading_laws,
+    required_laws,
+)
 from abstract_games.testing.case import Broken, Case, Check, Knowledge, under
 from abstract_games.testing.exploring import known_moves
 from abstract_games.testing.report import LAWS
@@ -53,6 +60,7 @@ _OPTIONAL: tuple[tuple[str, Check, str, type], ...] = (
     ("symmetry", game_laws.symmetry, "game", abilities.Symmetric),
     ("evaluation", game_laws.evaluation, "game", abilities.Evaluable),
     ("foresight", game_laws.foresight, "game", abilities.Foreseeable),
+    ("margin", margin_law.margin, "game", abilities.Scored),
     ("kernel", game_laws.kernel, "game", Compilable),
 )
 

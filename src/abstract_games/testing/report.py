@@ -42,6 +42,8 @@ LAWS: Mapping[str, str] = MappingProxyType(
         "evaluation": "Evaluable: evaluate is from 0 to 1, and the same for symmetric states.",
         "foresight": "Foreseeable: may_end_this_turn is true whenever the mover's turn can end the"
         " game.",
+        "margin": "Scored: margin_of is from 1 to a million if somebody has won, and else 0. It is"
+        " the same for symmetric states.",
         "kernel": "Compilable: the compiled kernel plays and observes as the state does, and its"
         " evaluate and may_end_this_turn keep the laws of evaluation and foresight.",
         "compiling": "kit.Game: the lowered and the compiled rules do what the written ones do.",
