@@ -4,80 +4,89 @@ Each figure is of a new process, in processor time, from before the library is i
 """
 
 import argparse
-import itertools
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
+from subprocess import PIPE
 
 from measuring import print_machine
 
-# Each edit is a variant that no earlier process has compiled.
-EDITS = {
-    "connect-four": [{"columns": columns, "rows": 6} for columns in (6, 8, 9, 5, 10)],
-    "othello": [{"size": size} for size in (6, 10, 12, 4, 14)],
-    "hex": [{"size": size} for size in (9, 10, 12, 13, 8)],
-}
+GAMES = ("boop", "highrise", "connect-four", "hex")
 
 FIRST = """
 import time
 started = time.process_time()
 import abstract_games as ag
 from abstract_games.agents import Mcts
-game = ag.load({name!r}, **{parameters!r})
+game = ag.load({name!r})
+
+class Edited(type(game)):
+    def outcome(self, p):
+        return ag.Outcome(None, "edit") if len(p.empty) == {empty} else super().outcome(p)
+
+game = Edited() if {empty} else game
 Mcts(iterations=100, backend="compiled").choose(game, game.initial_state())
 print(time.process_time() - started)
 """
 
+# It searches once for each seed that it reads.
 SPEED = """
-import time
+import sys, time
 import abstract_games as ag
 from abstract_games.agents import Mcts
-game, times = ag.load({name!r}), []
-for seed in range(6):
-    agent, started = Mcts(seed, iterations=10_000, use_evaluation=False), time.process_time()
+game = ag.load({name!r})
+for seed in sys.stdin:
+    agent, started = Mcts(int(seed), iterations=5000, use_evaluation=False), time.process_time()
     agent.choose(game, game.initial_state())
-    times.append(time.process_time() - started)
-print(min(times))
+    print(time.process_time() - started, flush=True)
 """
 
 
-def seconds(script: str, source: str | None, cache: Path) -> float:
+def started(script: str, source: str | None, folder: str) -> subprocess.Popen[str]:
+    cache = Path(folder, "theirs" if source else "ours")
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(cache)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     if source:
         environment["PYTHONPATH"] = source
-    command = [sys.executable, "-c", script]
-    return float(subprocess.run(command, env=environment, capture_output=True, check=True).stdout)
+    file = cache.with_suffix(".py")  # the compiler reads a rule's source
+    file.write_text(script, encoding="utf-8")
+    command = [sys.executable, str(file)]
+    return subprocess.Popen(command, env=environment, stdin=PIPE, stdout=PIPE, text=True)
+
+
+def search_time(process: subprocess.Popen[str], seed: int) -> float:
+    assert process.stdin
+    assert process.stdout
+    print(seed, file=process.stdin, flush=True)
+    return float(process.stdout.readline())
 
 
 def measure(name: str, other: str, rounds: int) -> None:
-    found: dict[str, list[list[float]]] = {}
-    for parameters in itertools.islice(itertools.cycle(EDITS[name]), rounds):
-        scripts = {
-            "first ever": FIRST.format(name=name, parameters={}),
-            "later process": FIRST.format(name=name, parameters={}),
-            "after an edit": FIRST.format(name=name, parameters=parameters),
-            "10,000 playouts": SPEED.format(name=name),
-        }
+    found: defaultdict[str, list[list[float]]] = defaultdict(list)
+    for _ in range(rounds):
         with tempfile.TemporaryDirectory() as folder:
-            for label, script in scripts.items():
-                pair = [seconds(script, it, Path(folder, str(bool(it)))) for it in (None, other)]
-                found.setdefault(label, []).append(pair)
+            for label, empty in ("first ever", 0), ("later process", 0), ("after an edit", 1):
+                script = FIRST.format(name=name, empty=empty)
+                runs = (started(script, source, folder) for source in (None, other))
+                found[label].append([float(run.communicate()[0]) for run in runs])
+            script = SPEED.format(name=name)
+            with started(script, None, folder) as ours, started(script, other, folder) as theirs:
+                pairs = [[search_time(it, seed) for it in (ours, theirs)] for seed in range(16)]
+            found["5,000 playouts"] += pairs[1:]
     for label, pairs in found.items():
-        ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-        ratio = statistics.median(mine / others for mine, others in pairs)
-        print(
-            f"{name:13} {label:16} {ours:6.2f} s against {theirs:6.2f} s: {ratio:.2f}x", flush=True
-        )
+        mine, others = map(statistics.median, zip(*pairs, strict=True))
+        ratio = statistics.median(first / second for first, second in pairs)
+        print(f"{name:13} {label:15} {mine:6.3f} s against {others:6.3f} s: {ratio:.2f}x")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("other", help="the folder src of the other checkout")
-    parser.add_argument("games", nargs="*", default=[*EDITS])
+    parser.add_argument("games", nargs="*", default=GAMES)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     print_machine()

@@ -39,7 +39,7 @@ def announced(message: str) -> Iterator[None]:
         if not _wait.messages and now > _wait.ended + _SHORTEST_BREAK:
             _wait.due = now + PATIENCE
         _wait.messages.append(message)
-        timer = threading.Timer(min(_wait.due - now, threading.TIMEOUT_MAX), _say, [message])
+        timer = threading.Timer(min(_wait.due - now, threading.TIMEOUT_MAX), _say)
     timer.daemon = True
     try:
         with suppress(RuntimeError):  # Python in a browser has no threads
@@ -58,8 +58,10 @@ def awaited() -> str | None:
         return next(iter(_wait.messages), None)
 
 
-def _say(message: str) -> None:
+def _say() -> None:
+    """Of steps within each other, the outermost says best what the wait is for."""
     with _lock:
-        is_due, _wait.due = _wait.due < math.inf, math.inf
-    if is_due:
-        LOGGER.warning(message)
+        if _wait.due == math.inf or not _wait.messages:
+            return
+        _wait.due, message = math.inf, _wait.messages[0]
+    LOGGER.warning(message)
