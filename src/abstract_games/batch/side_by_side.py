@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
-from numba.core.registry import cpu_target
 
 from abstract_games.batch.sampling import FRACTION_BITS, MIXERS, STEP
 from abstract_games.batch.threads import SLICE
@@ -36,6 +35,7 @@ from abstract_games.compiler.machine.lanes import (
 )
 from abstract_games.compiler.machine.lowered import fingerprint
 from abstract_games.compiler.machine.objects import function_address
+from abstract_games.compiler.machine.processor import has_long_vectors
 from abstract_games.compiler.program import Program, mask_of
 from abstract_games.core.kernel import SET_SHIFT, UNFINISHED, Kernel
 
@@ -69,10 +69,6 @@ def player_for(kernel: Kernel[Any], game_name: str) -> Player | None:
         return counts.sum(axis=1) if is_done else None
 
     return play
-
-
-def has_long_vectors() -> bool:
-    return "+avx2" in cpu_target.target_context.codegen().magic_tuple()[2].split(",")
 
 
 def _write(rules: Sequence[KernelFunction], game_name: str, module: Any, name: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import product
 
-from abstract_games.compiler.bits import ones
+from abstract_games.compiler.bits import gathered, ones
 from abstract_games.compiler.program import (
     LARGEST,
     SMALLEST,
@@ -50,6 +50,7 @@ SPELLINGS = {
     "difference": "{0} - {1} & {2}",
     "field": "{0} >> {1} & {2}",
     "with_field": "{0} | {1} << {2}",
+    "gathered": "gathered({0}, {1})",
 }
 COMPARISONS = ("equal", "unequal", "less", "at_most")
 BITWISE = ("and", "or", "xor")
@@ -70,7 +71,7 @@ Emit = Callable[..., Atom]
 @cache
 def _function(operation: str) -> Callable[..., int]:
     function: Callable[..., int] = eval(
-        f"lambda a, b=0, c=0: +({SPELLINGS[operation].format(*'abc')})"
+        f"lambda a, b=0, c=0: +({SPELLINGS[operation].format(*'abc')})", {"gathered": gathered}
     )
     return function
 
@@ -212,6 +213,10 @@ def _result(operation: str, operands: tuple[Atom, ...]) -> Variable:
         case "shift_right":
             shifted = mask >> second if isinstance(second, int) else None
             return Variable(0, most_of(first) >> least_of(second), shifted)
+        case "gathered":
+            if max(mask, most_of(second)) > ones(64):
+                raise _too_wide()
+            return Variable(0, ones((mask_of(second) or 0).bit_count()))
         case "with_field":
             if most_of(last) > _FURTHEST_FIELD:
                 raise _too_wide()

@@ -50,6 +50,15 @@ def with_field(bits: int, more: int, place: int) -> int:
     return bits | more << place
 
 
+def gathered(bits: int, among: int) -> int:
+    """Those of a word's bits that are among some others, moved down to lie side by side."""
+    left, found = bits & among, 0
+    while left:
+        left ^= (bit := left & -left)
+        found |= 1 << (among & bit - 1).bit_count()
+    return found
+
+
 def ones(count: int) -> int:
     return (1 << count) - 1
 

@@ -43,6 +43,7 @@ _OF_BITS = (
     "difference",
     "field",
     "with_field",
+    "gathered",
 )
 _OPERATIONS: dict[object, str] = {getattr(bits, name): name for name in _OF_BITS}
 NAMED_TUPLE_REPLACE = vars(namedtuple("Any", ()))["_replace"].__code__

@@ -56,6 +56,7 @@ class PythonText:
         self._note_reads(program.body, None)
         self._deferred = self._written_where_read(program.body)
         self._numbers = Names(program, self._sources).numbers
+        self._gathers = False
         self._flagged: set[Block] = set()
         self.inputs = [self._name(each) for each in program.inputs]
         self.lines = list(self._body(program.body, frozenset(), []))
@@ -63,8 +64,9 @@ class PythonText:
         self.outputs = ["+" * (each in truths) + self._value(each) for each in program.outputs]
 
     def constants(self) -> list[str]:
-        """Lines that define the tables which the others look things up in."""
-        return [
+        """Lines that define the tables which the others look things up in, and their helper."""
+        helper = "from abstract_games.compiler.bits import gathered"
+        return [helper] * self._gathers + [
             f"{name} = ({''.join(f'{_literal(each)}, ' for each in table)})"
             for table, name in self._tables.items()
         ]
@@ -129,6 +131,7 @@ class PythonText:
 
     def _expression(self, assign: Assign) -> str:
         operation, operands = assign.operation, assign.operands
+        self._gathers |= operation == "gathered"
         if operation == "look_up":
             table = self._tables.setdefault(assign.table, f"table{len(self._tables)}")
             return f"{table}[{self._value(operands[0])}]"

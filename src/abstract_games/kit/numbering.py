@@ -33,11 +33,7 @@ class Numbering(Pure):
         """With the bits of one source's pairs. The targets must be some of those in its row."""
         row, packed = self.rows[source._index], 0
         for first, lower in self._words:  # machine code is far quicker on one word at a time
-            left, some = bits.field(targets, first, _WORD), bits.field(row, first, _WORD)
-            part = 0
-            while left:
-                left ^= (bit := bits.lowest(left))
-                part |= bits.shifted_up(1, count_bits(bits.difference(bit, 1, some)), _WORD)
+            part = bits.gathered(bits.field(targets, first, _WORD), bits.field(row, first, _WORD))
             packed |= bits.shifted_up(part, count_bits(row & lower), self._widest)
         return bits.with_field(found, packed, self._firsts[source._index])
 

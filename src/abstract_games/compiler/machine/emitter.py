@@ -13,6 +13,7 @@ from numba.core import cgutils
 
 from abstract_games.compiler.bits import indices, lowest, ones, words_in
 from abstract_games.compiler.flow import short_arms
+from abstract_games.compiler.machine.processor import has_quick_bmi2
 from abstract_games.compiler.program import (
     Assign,
     Atom,
@@ -131,6 +132,22 @@ def copies(builder: Any, word: Value, pattern: Atom, places: Atom, count: int) -
         if start >= 0 and first - start < most_of(pattern).bit_length():
             words[-1] = builder.or_(words[-1], builder.lshr(word, word.type(first - start)))
     return words
+
+
+def _gathered(builder: Any, word: Value, among: Value) -> Value:
+    if has_quick_bmi2():
+        kind, name = ir.FunctionType(WORD, [WORD, WORD]), "llvm.x86.bmi.pext.64"
+        return builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, name), [word, among]
+        )
+    word = builder.and_(word, among)
+    left, found = (cgutils.alloca_once_value(builder, each) for each in (word, WORD(0)))
+    with cgutils.for_range(builder, builder.ctpop(word)):
+        lower = builder.sub(rest := builder.load(left), WORD(1))
+        place = builder.ctpop(builder.and_(among, builder.and_(lower, builder.not_(rest))))
+        builder.store(builder.or_(builder.load(found), builder.shl(WORD(1), place)), found)
+        builder.store(builder.and_(rest, lower), left)
+    return builder.load(found)
 
 
 def table_in(module: Any, kind: Any, table: Sequence[int]) -> Value:
@@ -330,6 +347,8 @@ class Emitter:
                 return builder.and_(self._shifted(builder.shl, first, atoms[1]), rest[1])
             case "field":
                 return builder.and_(self._shifted(builder.lshr, first, atoms[1]), rest[1])
+            case "gathered":
+                return _gathered(builder, first, rest[0])
             case "with_field":
                 return builder.or_(first, builder.shl(rest[0], rest[1]))
             case "shift_right" if least_of(atoms[0]) >= 0:

@@ -14,6 +14,7 @@ from numba.core.registry import cpu_target
 from numpy.typing import NDArray
 
 from abstract_games.compiler.machine.emitter import selected
+from abstract_games.compiler.machine.processor import has_quick_bmi2
 from abstract_games.core import bits
 
 Position = tuple[int, ...]
@@ -50,13 +51,6 @@ def lowest_bit(_context: Any, _number: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-def _deposits_quickly() -> bool:
-    """Whether the processor has x86's PDEP, other than as the slow microcode of early AMD ones."""
-    triple, name, features = cpu_target.target_context.codegen().magic_tuple()
-    slow = name in ("bdver4", "znver1", "znver2")
-    return triple.startswith("x86_64") and "+bmi2" in features.split(",") and not slow
-
-
 @intrinsic
 def _deposit(_context: Any, _bits: Any, _places: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
@@ -83,7 +77,7 @@ def _nth_bit_by_halving(bit_set: int, n: int) -> int:
     return index
 
 
-nth_bit = _nth_bit_by_deposit if _deposits_quickly() else _nth_bit_by_halving
+nth_bit = _nth_bit_by_deposit if has_quick_bmi2() else _nth_bit_by_halving
 """The index of the set bit that has ``n`` others below it."""
 
 
