@@ -13,6 +13,7 @@ from numba.core import cgutils
 
 from abstract_games.compiler.bits import indices, lowest, ones, words_in
 from abstract_games.compiler.flow import short_arms
+from abstract_games.compiler.machine import long_sets
 from abstract_games.compiler.machine.processor import has_quick_bmi2
 from abstract_games.compiler.program import (
     Assign,
@@ -56,6 +57,21 @@ def resized(builder: Any, value: Value, kind: Any) -> Value:
     return (
         builder.zext(value, kind) if value.type.width < kind.width else builder.trunc(value, kind)
     )
+
+
+def _held_as(atom: Atom) -> Any:
+    return long_sets.vector_for(atom) or type_of(atom)
+
+
+def _converted(builder: Any, value: Value, kind: Any) -> Value:
+    """As ``resized``, where either may be a vector."""
+    if value.type == kind:
+        return value
+    if isinstance(value.type, ir.VectorType):
+        value = builder.bitcast(value, ir.IntType(64 * value.type.count))
+    if isinstance(kind, ir.VectorType):
+        return builder.bitcast(resized(builder, value, ir.IntType(64 * kind.count)), kind)
+    return resized(builder, value, kind)
 
 
 def joined(builder: Any, words: Sequence[Value]) -> Value:
@@ -195,17 +211,21 @@ class Emitter:
 
     def _read(self, atom: Atom, kind: Any = None) -> Value:
         kind = kind or type_of(atom)
+        if isinstance(atom, int) and isinstance(kind, ir.VectorType):
+            return kind([atom >> 64 * word & ones(64) for word in range(kind.count)])
         if isinstance(atom, int):
             return kind(atom & (1 << kind.width) - 1)
         value = self._values[atom] if atom in self._values else self._builder.load(self._slot(atom))
-        return resized(self._builder, value, kind)
+        return _converted(self._builder, value, kind)
 
     def _slot(self, variable: Variable) -> Value:
         if variable not in self._slots:
-            self._slots[variable] = cgutils.alloca_once(self._builder, type_of(variable))
+            self._slots[variable] = cgutils.alloca_once(self._builder, _held_as(variable))
         return self._slots[variable]
 
     def _truth(self, atom: Atom) -> Value:
+        if kind := long_sets.vector_for(atom):
+            return long_sets.any_bit(self._builder, self._read(atom, kind))
         return self._builder.icmp_unsigned("!=", value := self._read(atom), value.type(0))
 
     def _jump(self, target: Any) -> None:
@@ -219,11 +239,10 @@ class Emitter:
                 case Assign(operation="with_field") if _can_be_in_place(statement, following):
                     self._add_field(statement)
                 case Assign(target=target):
-                    self._values[target] = resized(
-                        builder, self._computed(statement), type_of(target)
-                    )
+                    value = self._computed(statement)
+                    self._values[target] = _converted(builder, value, _held_as(target))
                 case Copy(pairs=pairs):
-                    values = [self._read(source, type_of(target)) for target, source in pairs]
+                    values = [self._read(source, _held_as(target)) for target, source in pairs]
                     for (target, _), value in zip(pairs, values, strict=True):
                         builder.store(value, self._slot(target))
                 case Check(test=Variable() as test):
@@ -235,7 +254,7 @@ class Emitter:
                 case If(test=test) if arms := short_arms(statement, _MOST_SPECULATED):
                     work, yes, no = arms
                     self._body(work)
-                    values = [self._picked(test, yes[it], no[it], type_of(it)) for it in yes]
+                    values = [self._picked(test, yes[it], no[it], _held_as(it)) for it in yes]
                     for target, value in zip(yes, values, strict=True):
                         builder.store(value, self._slot(target))
                 case If():
@@ -306,6 +325,10 @@ class Emitter:
         is_in_memory = _is_long(atoms[0]) and atoms[0] not in self._values
         if operation == "field" and is_in_memory and any(isinstance(it, int) for it in atoms[:2]):
             return self._field(assign)
+        if (value := long_sets.computed(builder, assign, self._read)) is not None:
+            return value
+        if operation == "select":
+            return self._picked(atoms[0], atoms[1], atoms[2], _held_as(assign.target))
         kind = max(map(type_of, (*atoms, assign.target)), key=lambda each: each.width)
         first, *rest = (self._read(atom, kind) for atom in atoms)
         if operation in _PLAIN:
@@ -326,8 +349,6 @@ class Emitter:
         if operation in _COMPARED:
             return builder.icmp_signed(_COMPARED[operation], first, rest[0])
         match operation:
-            case "select":
-                return self._picked(atoms[0], atoms[1], atoms[2], kind)
             case "least" | "greatest":
                 is_first = builder.icmp_signed("<" if operation == "least" else ">", first, rest[0])
                 return builder.select(is_first, first, rest[0])
@@ -367,7 +388,7 @@ class Emitter:
 
     def _picked(self, test: Atom, yes: Atom, no: Atom, kind: Any) -> Value:
         builder = self._builder
-        if isinstance(yes, int) and isinstance(no, int) and kind.width > 128:
+        if isinstance(yes, int) and isinstance(no, int) and getattr(kind, "width", 0) > 128:
             index = builder.zext(self._truth(test), WORD)
             return builder.load(
                 builder.gep(table_in(builder.module, kind, (no, yes)), [WORD(0), index])
@@ -407,6 +428,10 @@ class Emitter:
             table = (*table, *[table[0]] * ((mask_of(atom) or 0) + 1 - len(table)))
         is_small = assign.target.mask is not None and assign.target.mask < 256
         kind = ir.IntType(8) if is_small else type_of(assign.target)
+        if vector := long_sets.vector_for(assign.target):
+            start = table_in(builder.module, ir.IntType(64 * vector.count), table)
+            place = builder.gep(start, [WORD(0), index], inbounds=True)
+            return builder.load(builder.bitcast(place, vector.as_pointer()), align=8)
         if zeros := words_in(lowest(assign.target.mask or 0)) - 1:  # words that need no loading
             short = ir.IntType(kind.width - 64 * zeros)
             start = table_in(builder.module, short, [each >> 64 * zeros for each in table])

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from numba.core.registry import cpu_target
 
 
+@cache
 def _has(feature: str) -> bool:
     triple, _, features = cpu_target.target_context.codegen().magic_tuple()
     return bool(triple.startswith("x86_64")) and f"+{feature}" in features.split(",")
 
 
+@cache
 def has_quick_bmi2() -> bool:
     """Whether it has x86's PDEP and PEXT, other than as the slow microcode of early AMD ones."""
     name = cpu_target.target_context.codegen().magic_tuple()[1]
