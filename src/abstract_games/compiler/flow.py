@@ -304,7 +304,10 @@ def _outgrown(
 def short_arms(
     branch: If, most: int
 ) -> tuple[Body, dict[Variable, Atom], dict[Variable, Atom]] | None:
-    """The work of both arms and what each gives, if that is so little that it can all be done."""
+    """The work of both arms and what each gives, if that is so little that it can all be done.
+
+    Some of it may overflow, which is to stop the program only in the arm that is taken.
+    """
     match branch.then, branch.otherwise:
         case [*one, Copy(pairs=yes)], [*other, Copy(pairs=no)] if (
             dict(yes).keys() == dict(no).keys()
@@ -316,17 +319,15 @@ def short_arms(
 
 
 def _is_harmless(statement: object) -> bool:
-    return (
-        isinstance(statement, Assign)
-        and statement.operation not in arithmetic.RELY_ON_A_CHECK
-        and not statement.may_overflow
-    )
+    return isinstance(statement, Assign) and statement.operation not in arithmetic.RELY_ON_A_CHECK
 
 
 def _as_selection(node: If, body: Body) -> None:
     """Replace a branch that only picks one of two cheap values by an operation with no jump."""
     if (arms := short_arms(node, _MOST_SPECULATED)) and len(arms[1]) == 1:
         work, yes, no = arms
+        if any(getattr(each, "may_overflow", False) for each in work):
+            return
         (target,) = yes
         target.origin = Assign(target, "select", (node.test, yes[target], no[target]))
         body[-1:] = [*work, target.origin]

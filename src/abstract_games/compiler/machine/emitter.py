@@ -35,9 +35,9 @@ from abstract_games.compiler.program import (
 
 Value = Any
 WORD = ir.IntType(64)
-_FALSE = ir.IntType(1)(0)
+_FALSE, _TRUE = ir.IntType(1)(0), ir.IntType(1)(1)
 _IS_LITTLE = sys.byteorder == "little"
-_MOST_SPECULATED = 12  # operations that cost less than a jump which is guessed wrongly
+_MOST_SPECULATED = 16  # operations that cost less than a jump which is guessed wrongly
 _MOST_WORDS_IN_REGISTERS = 4
 MOST_ROUNDS = 1 << 27
 """Of one rule's loops. Machine code cannot be interrupted, so it stops by itself."""
@@ -182,6 +182,8 @@ class Emitter:
         self._values: dict[Variable, Value] = {}
         self._slots: dict[Variable, Value] = {}
         self._ends: dict[Block, Any] = {}
+        self._is_taken = _TRUE
+        """Whether the arm at hand counts, where both arms of a test are worked out."""
         self._rounds = cgutils.alloca_once(builder, WORD)
         self._failure = builder.append_basic_block("failure")
         with builder.goto_block(self._failure):
@@ -252,8 +254,11 @@ class Emitter:
                 case Leave(block=block):
                     builder.branch(self._ends[block])
                 case If(test=test) if arms := short_arms(statement, _MOST_SPECULATED):
-                    work, yes, no = arms
-                    self._body(work)
+                    (_, yes, no), is_taken = arms, self._truth(test)
+                    for arm in (statement.then, statement.otherwise):
+                        self._is_taken, is_taken = is_taken, builder.not_(is_taken)
+                        self._body(arm[:-1])
+                    self._is_taken = _TRUE
                     values = [self._picked(test, yes[it], no[it], _held_as(it)) for it in yes]
                     for target, value in zip(yes, values, strict=True):
                         builder.store(value, self._slot(target))
@@ -337,7 +342,8 @@ class Emitter:
             if not assign.may_overflow:
                 return getattr(builder, _COUNTING[operation])(first, rest[0])
             both = getattr(builder, f"s{_COUNTING[operation]}_with_overflow")(first, rest[0])
-            self.require(builder.not_(builder.extract_value(both, 1)))
+            overflows = builder.select(self._is_taken, builder.extract_value(both, 1), _FALSE)
+            self.require(builder.not_(overflows))
             return builder.extract_value(both, 0)
         if operation == "product" and kind.width > 64 and never_carries(*atoms[:2]):
             words = copies(
