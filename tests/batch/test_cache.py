@@ -167,8 +167,10 @@ def test_a_processor_without_special_instructions_plays_the_same_games(tmp_path)
     script = """
 from abstract_games import batch, load
 from abstract_games.compiler.machine import intrinsics
-print(intrinsics.nth_bit.__name__, batch.playouts(load("connect-four"), games=500, seed=0))
+games = load("connect-four"), load("amazons"), load("hex", size=15)
+print(intrinsics.nth_bit.__name__, [batch.playouts(it, games=500, seed=0) for it in games])
 """
     env = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
-    here = batch.playouts(ag.load("connect-four"), games=500, seed=0)
+    games = ag.load("connect-four"), ag.load("amazons"), ag.load("hex", size=15)
+    here = [batch.playouts(game, games=500, seed=0) for game in games]
     assert output_of(script, env=env) == f"_nth_bit_by_halving {here}"

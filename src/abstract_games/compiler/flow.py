@@ -313,7 +313,7 @@ def short_arms(
             dict(yes).keys() == dict(no).keys()
         ):
             work = one + other
-            if len(work) <= most and all(map(_is_harmless, work)):
+            if len(work) <= most and all(map(_is_harmless, work)) and not _may_shift_too_far(work):
                 return work, dict(yes), dict(no)
     return None
 
@@ -322,12 +322,24 @@ def _is_harmless(statement: object) -> bool:
     return isinstance(statement, Assign) and statement.operation not in arithmetic.RELY_ON_A_CHECK
 
 
+def _may_overflow(work: Body) -> bool:
+    return any(isinstance(each, Assign) and each.may_overflow for each in work)
+
+
+def _may_shift_too_far(work: Body) -> bool:
+    """A number that has overflowed is outside its bounds, on which a shift by it relies."""
+    shifts = ("shift_right", "shifted_up", "field", "with_field")
+    return _may_overflow(work) and any(getattr(each, "operation", "") in shifts for each in work)
+
+
 def _as_selection(node: If, body: Body) -> None:
     """Replace a branch that only picks one of two cheap values by an operation with no jump."""
-    if (arms := short_arms(node, _MOST_SPECULATED)) and len(arms[1]) == 1:
+    if (
+        (arms := short_arms(node, _MOST_SPECULATED))
+        and len(arms[1]) == 1
+        and not _may_overflow(arms[0])
+    ):
         work, yes, no = arms
-        if any(getattr(each, "may_overflow", False) for each in work):
-            return
         (target,) = yes
         target.origin = Assign(target, "select", (node.test, yes[target], no[target]))
         body[-1:] = [*work, target.origin]

@@ -247,8 +247,8 @@ class Board(Pure):
         return bits.ones(self._size**2) ^ sum(1 << (self._size + 1) * i for i in range(self._size))
 
     @cached_property
-    def _row_starts(self) -> int:
-        return sum(1 << index * self._size for index in range(self._size))
+    def _row_starts(self) -> bits.BitImages:
+        return bits.BitImages([1 << index * self._size for index in range(self._size)])
 
     @cached_property
     def _whole_rows(self) -> bits.BitImages:

@@ -10,7 +10,7 @@ from abstract_games.compiler.marks import Packed
 from abstract_games.core.bits import count_bits
 from abstract_games.core.wording import quoted
 
-_MOST_TABULATED_ROWS = 64
+_MOST_MULTIPLIED_ROWS, _MOST_TABULATED_ROWS = 11, 64
 
 
 class Direction(NamedTuple):
@@ -39,7 +39,7 @@ class AnyBoard(Protocol):
     @property
     def _different_pairs(self) -> int: ...
     @property
-    def _row_starts(self) -> int: ...
+    def _row_starts(self) -> bits.BitImages: ...
     @property
     def _whole_rows(self) -> bits.BitImages: ...
     @property
@@ -279,8 +279,14 @@ class Pairs(Packed):
             for source in Cells(self._board, self._sources):
                 pairs |= bits.shifted_up(self._targets, source._index * size, every)
             return pairs & self._within
-        columns = bits.product(self._targets, self._board._row_starts, bits.ones(size * size))
-        return self._board._whole_rows.of(self._sources) & columns & self._within
+        board = self._board
+        if size <= _MOST_MULTIPLIED_ROWS:
+            rows = board._row_starts.of(self._sources)
+            return bits.product(rows, self._targets, board._different_pairs) & self._within
+        # With a constant for a factor, no word of a long product has to wait for a carry.
+        starts = board._row_starts.of(bits.ones(size))
+        columns = bits.product(self._targets, starts, bits.ones(size * size))
+        return board._whole_rows.of(self._sources) & columns & self._within
 
     def _just(self, pairs: int) -> Pairs:
         return Pairs(self._board, self._board.all._bits, self._board.all._bits, pairs)

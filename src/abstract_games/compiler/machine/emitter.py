@@ -342,8 +342,8 @@ class Emitter:
             if not assign.may_overflow:
                 return getattr(builder, _COUNTING[operation])(first, rest[0])
             both = getattr(builder, f"s{_COUNTING[operation]}_with_overflow")(first, rest[0])
-            overflows = builder.select(self._is_taken, builder.extract_value(both, 1), _FALSE)
-            self.require(builder.not_(overflows))
+            with cgutils.if_unlikely(builder, builder.extract_value(both, 1)):
+                self.require(builder.not_(self._is_taken))
             return builder.extract_value(both, 0)
         if operation == "product" and kind.width > 64 and never_carries(*atoms[:2]):
             words = copies(
