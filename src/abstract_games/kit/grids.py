@@ -71,6 +71,7 @@ class Grid(Board):
         self.letters = "" if names else letters[:files]
         self.axes = self.axes if diagonals else (EAST, NORTH)
         self.directions = (*self.axes, *(axis.times(-1) for axis in self.axes))
+        self._axis_runs: dict[int, tuple[tuple[tuple[int, ...], int], ...]] = {}
         self._runs: dict[tuple[int, Direction], tuple[tuple[int, ...], int]] = {}
         self._steps: dict[Direction, tuple[int, int]] = {}
         self._turnings: dict[tuple[int, int], tuple[tuple[int, int], ...]] = {}
@@ -133,10 +134,7 @@ class Grid(Board):
         return Cells(self, self._line_starts(self._own(cells), length, axis))
 
     def _line_starts(self, starts: int, length: int, axis: Direction) -> int:
-        offsets, sources = self._run(length, axis)
-        for offset in offsets:
-            starts &= starts >> offset if offset >= 0 else bits.shifted_up(starts, -offset, starts)
-        return starts & sources
+        return _run_starts(starts, *self._run(length, axis))
 
     def _run(self, length: int, axis: Direction) -> tuple[tuple[int, ...], int]:
         """The shifts that find a line of this length, and the cells where one can start."""
@@ -159,10 +157,15 @@ class Grid(Board):
         """Whether :meth:`lines` finds any, or finds the cell ``through``."""
         if through is not None:
             return through in self.lines(cells, length)
-        own, starts = self._own(cells), 0
-        for axis in self.axes:
-            starts |= self._line_starts(own, length, axis)
-        return starts != 0
+        own, found = self._own(cells), 0
+        for offsets, sources in self._runs_along_axes(length):
+            found |= _run_starts(own, offsets, sources)
+        return found != 0
+
+    def _runs_along_axes(self, length: int) -> tuple[tuple[tuple[int, ...], int], ...]:
+        if length not in self._axis_runs:
+            self._axis_runs[length] = tuple(self._run(length, axis) for axis in self.axes)
+        return self._axis_runs[length]
 
     def _neighbours(self, cells: Cells) -> Cells:
         # In the whole rectangle, since the way to a diagonal neighbour may lead through a hole.
@@ -253,6 +256,12 @@ def _left_out(
     if unknown := named - set(squares.values()):
         raise GameError(f"the hole {quoted(min(unknown))} is not on the board")
     return {at for at, name in squares.items() if name in named}
+
+
+def _run_starts(starts: int, offsets: tuple[int, ...], sources: int) -> int:
+    for offset in offsets:
+        starts &= starts >> offset if offset >= 0 else bits.shifted_up(starts, -offset, starts)
+    return starts & sources
 
 
 def _doublings(length: int) -> tuple[int, ...]:

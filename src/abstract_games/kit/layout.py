@@ -67,12 +67,25 @@ class Layout(Fixed, Generic[P]):
         named = {*self.letters, "mover"}
         self.other_fields = tuple(field for field in self.fields if field.name not in named)
 
-    def leaves(self, position: P) -> tuple[int, ...]:
-        """A position's integers. It is an error if a field holds what it cannot."""
+    def _checked_leaves(self, position: P) -> tuple[int, ...]:
         found: tuple[int, ...] = ()
         for field in self.fields:
             found += field.leaves(getattr(position, field.name))
         return found
+
+    @same_as(_checked_leaves)
+    def leaves(self, position: P) -> tuple[int, ...]:
+        """A position's integers. It is an error if a field holds what it cannot."""
+        found: list[int] = []
+        for field in self.fields:
+            kind = type(value := getattr(position, field.name))
+            if kind is Cells is field.kind and value._board is self.board:
+                found.append(value._bits)
+            elif kind is int is field.kind and 0 <= value <= field.bounds[0]:
+                found.append(value)
+            else:
+                found += field.leaves(value)
+        return tuple(found)
 
     def is_exact(self, position: P) -> bool:
         """Whether it is as :meth:`position` would make it: no cell for a set, no ``True`` for 1."""

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from types import NoneType
+from types import GeneratorType, NoneType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, TypeVarTuple, final
 
 from abstract_games.compiler import bits
-from abstract_games.compiler.marks import Fixed, Packed, leaves_out
+from abstract_games.compiler.marks import Fixed, Packed, leaves_out, same_as
 from abstract_games.core.wording import quoted
 from abstract_games.kit.boards import Board
 from abstract_games.kit.cells import Cell, Cells, Direction, Pairs
@@ -122,10 +122,26 @@ class MoveKind(Fixed, Generic[P, M_co]):
         functions = (name or owner for owner, name in (self._conditions, self._effect))
         return type(self), *functions, self.given, self.given_to_conditions
 
-    def legal(self, position: P, left: Candidates) -> int:
-        """The bits of the legal moves, among these candidates."""
+    def _legal(self, position: P, left: Candidates) -> int:
         conditions = self.conditions
         return self._sifted(conditions, conditions(position, *self.given_to_conditions), left)
+
+    @same_as(_legal)
+    def legal(self, position: P, left: Candidates) -> int:
+        """The bits of the legal moves, among these candidates. The usual rules take a short cut."""
+        owner, name = self._conditions
+        conditions: Any = getattr(owner, name) if name else owner
+        rules = conditions(position, *self.given_to_conditions)
+        if type(rules) is not GeneratorType:
+            return self._sifted(conditions, rules, left)
+        for rule in rules:
+            if (allowed := rule._allowed if type(rule) is Rule else None) is False:
+                return 0
+            if type(allowed) is type(left):
+                left &= allowed  # type: ignore[operator]
+            elif allowed is not True:
+                return self._sifted(conditions, chain([rule], rules), left)
+        return self._bits_of(left)
 
     def any_legal(self, position: P, left: Candidates) -> bool:
         """Whether :meth:`legal` has any bit."""

@@ -139,11 +139,19 @@ class Position(_KeywordRecord):
         """With whatever pieces are on these cells taken off the board."""
         return self.replace(**{name: each - cells for name, each in self._pieces().items()})
 
-    def moved(self, source: Cell, target: Cells, /) -> Self:
-        """With the piece on one cell moved to an empty one, or off the board if there is none."""
+    def _moved(self, source: Cell, target: Cells, /) -> Self:
         change = source | target
         pieces = self._pieces().items()
         return self.replace(**{name: it ^ change if source in it else it for name, it in pieces})
+
+    @same_as(_moved)
+    def moved(self, source: Cell, target: Cells, /) -> Self:
+        """With the piece on one cell moved to an empty one, or off the board if there is none."""
+        change, changed = source | target, {}
+        for name in self._may_be_pieces:
+            if isinstance(cells := getattr(self, name), Cells) and source in cells:
+                changed[name] = cells ^ change
+        return self.replace(**changed)
 
     def turned(self, part: Cells, turns: int = 1, /) -> Self:
         """With a part of the grid turned, as by :meth:`Cells.turned`. Walls stay where they are."""

@@ -120,6 +120,10 @@ class Rulebook(Fixed, Generic[P, M]):
         widths = range(_WIDEST_RUN, 4, -1)
         self.run_width = next((it for it in widths if total << it <= _MOST_RUNS * it), 4)
         self.runs = tuple(tuple(family.runs(self.run_width)) for family in self.families)
+        self._listings = tuple(
+            (family.kind, family.candidates, tables, bits.ones(self.run_width))
+            for family, tables in zip(self.families, self.runs, strict=True)
+        )
 
     def _families(self, kinds: Iterable[MoveKind[P, M]]) -> Iterator[Family[P, M]]:
         offset = 0
@@ -174,10 +178,9 @@ class Rulebook(Fixed, Generic[P, M]):
     def legal_moves(self, position: P) -> tuple[M, ...]:
         """The moves that the conditions allow, whether or not the game is over."""
         moves: list[M] = []
-        pattern = bits.ones(self.run_width)
-        for family, tables in zip(self.families, self.runs, strict=True):
-            if legal := family.kind.legal(position, family.candidates):
-                if family.kind.is_sparse:
+        for kind, candidates, tables, pattern in self._listings:
+            if legal := kind.legal(position, candidates):
+                if kind.is_sparse:
                     moves += self.scattered(legal, tables)
                     continue
                 for first, runs in tables:

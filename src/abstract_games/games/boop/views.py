@@ -117,7 +117,7 @@ _SQUARES = {square.value: square for square in Square}
 
 def square_of(cell: kit.Cells) -> Square:
     """The square of a set of one cell. Every move reports some, and ``Square(name)`` is slow."""
-    return _SQUARES[cell.first().name]
+    return _SQUARES[cell._board.names[cell._bits.bit_length() - 1]]
 
 
 @lru_cache(maxsize=16)
