@@ -152,9 +152,8 @@ class StacksField(Field[Stacks]):
         return by.of_lanes(leaf, self.board._columns(self.tallest)[0], 1)
 
     def telling_sets(self, leaf: int) -> Iterable[int]:
-        while leaf:
-            yield leaf & self.board.all._bits
-            leaf >>= self.board._size
+        every, size = self.board.all._bits, self.board._size
+        return [leaf >> first & every for first in range(0, leaf.bit_length(), size)]
 
 
 class CountsField(Field[Counts]):

@@ -27,7 +27,8 @@ class Rearrangement:
         """The same where each cell has several bits: the first cell's, shifted by the spacing."""
         moved = 0
         for image in self.images:
-            moved |= (leaf & first) << image * spacing
+            if own := leaf & first:
+                moved |= own << image * spacing
             leaf >>= spacing
         return moved
 

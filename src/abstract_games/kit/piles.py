@@ -143,18 +143,16 @@ class Stacks(Packed):
 
     def __getitem__(self, cell: Cell) -> tuple[bool, ...]:
         """For each piece on a cell, bottom first, whether it is the mover's. Not for rules."""
-        column, index = self._column(cell), cell._index
-        own, other = (self._mine & column) >> index, (self._theirs & column) >> index
-        return _pieces(own, other, self._board._size)
+        column = self._column(cell)
+        return _pieces(self._mine & column, self._theirs & column)
 
     def __repr__(self) -> str:
         return f"<Stacks { {cell.name: self[cell] for cell in self.occupied} }>"
 
 
-@lru_cache(maxsize=4096)
-def _pieces(mine: int, theirs: int, size: int) -> tuple[bool, ...]:
-    depths = reversed(range(count_bits(mine | theirs)))
-    return tuple([mine >> depth * size & 1 == 1 for depth in depths])
+@lru_cache(maxsize=16_384)
+def _pieces(mine: int, theirs: int) -> tuple[bool, ...]:
+    return tuple([mine >> at & 1 == 1 for at in bits.indices(mine | theirs)][::-1])
 
 
 @final

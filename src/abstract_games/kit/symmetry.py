@@ -152,7 +152,8 @@ class Symmetries(Appearance[P, M], Generic[P, M, S]):
         for source, target in zip(sources, targets, strict=True):
             images[source] = target
         made: Symmetry[M, S] = object.__new__(Symmetry)  # it needs no checking
-        vars(made).update(_game=self, images=tuple(images), _by=Rearrangement(tuple(images)))
+        by = Rearrangement(tuple(images))
+        vars(made).update(_game=self, images=by.images, _by=by)
         return made
 
     @cached_property
