@@ -49,7 +49,7 @@ from abstract_games.core.protocols import Game, State
 from abstract_games.core.reading import Readable
 from abstract_games.registry import available, load, rule_sets
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ClickReading",
