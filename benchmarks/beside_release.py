@@ -1,4 +1,4 @@
-"""What a bot calls at every node, and playouts, beside another release.
+"""What a bot calls at every node, playouts, and the search with playouts, beside another release.
 
 Each release runs in a process of its own, and the two take turns.
 """
@@ -17,7 +17,7 @@ import loops
 from measuring import print_machine
 
 import abstract_games as ag
-from abstract_games import batch
+from abstract_games import agents, batch
 
 GAMES = ("boop", "highrise", "connect-four", "othello", "hex", "breakthrough", "kalah")
 CALLS: dict[str, Callable[[Any, Any], object]] = {
@@ -36,6 +36,8 @@ def work_of(name: str, call: str) -> Callable[[], int] | None:
     if call == "playouts":
         games = 500_000 * 100 // loops.playouts(ag.load(name), 100, 0)
         return partial(loops.playouts, ag.load(name), games, 0)
+    if call == "search":
+        return partial(iterations, ag.load(name))
     game, function = batch.accelerated(ag.load(name)), CALLS[call]
     states = [state for state in loops.walk(game, 1000) if not state.outcome]
     if not hasattr(game, call) and not hasattr(states[0], call):
@@ -47,6 +49,11 @@ def work_of(name: str, call: str) -> Callable[[], int] | None:
         return len(states)
 
     return work
+
+
+def iterations(game: ag.Game[Any]) -> int:
+    agent = agents.Mcts(0, iterations=5000, use_evaluation=False)
+    return agent.analyse(game, game.initial_state()).iterations
 
 
 def serve() -> None:
@@ -68,7 +75,7 @@ def main() -> None:
     parser.add_argument("source", help="the folder src of the other release")
     parser.add_argument("--games", nargs="+", default=[*GAMES, "nine-mens-morris"])
     parser.add_argument(
-        "--calls", nargs="+", choices=(every := [*CALLS, "playouts"]), default=every
+        "--calls", nargs="+", choices=(every := [*CALLS, "playouts", "search"]), default=every
     )
     options = parser.parse_args()
     print_machine()

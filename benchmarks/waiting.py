@@ -1,4 +1,4 @@
-"""How long the first search takes, and how fast the later ones are, beside another checkout.
+"""How long the first search takes, beside another release.
 
 Each figure is of a new process, in processor time, from before the library is imported.
 """
@@ -11,7 +11,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import DEVNULL
 
 from measuring import print_machine
 
@@ -33,36 +33,14 @@ Mcts(iterations=100, backend="compiled").choose(game, game.initial_state())
 print(time.process_time() - started)
 """
 
-# It searches once for each seed that it reads.
-SPEED = """
-import sys, time
-import abstract_games as ag
-from abstract_games.agents import Mcts
-game = ag.load({name!r})
-for seed in sys.stdin:
-    agent, started = Mcts(int(seed), iterations=5000, use_evaluation=False), time.process_time()
-    agent.choose(game, game.initial_state())
-    print(time.process_time() - started, flush=True)
-"""
 
-
-def started(script: str, source: str | None, folder: str) -> subprocess.Popen[str]:
+def seconds(script: str, source: str | None, folder: str) -> float:
     cache = Path(folder, "theirs" if source else "ours")
-    environment = {**os.environ, "NUMBA_CACHE_DIR": str(cache)}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    if source:
-        environment["PYTHONPATH"] = source
+    changes = {"NUMBA_CACHE_DIR": str(cache)} | ({"PYTHONPATH": source} if source else {})
     file = cache.with_suffix(".py")  # the compiler reads a rule's source
     file.write_text(script, encoding="utf-8")
     command = [sys.executable, str(file)]
-    return subprocess.Popen(command, env=environment, stdin=PIPE, stdout=PIPE, text=True)
-
-
-def search_time(process: subprocess.Popen[str], seed: int) -> float:
-    assert process.stdin
-    assert process.stdout
-    print(seed, file=process.stdin, flush=True)
-    return float(process.stdout.readline())
+    return float(subprocess.check_output(command, env=os.environ | changes, stderr=DEVNULL))
 
 
 def measure(name: str, other: str, rounds: int) -> None:
@@ -71,27 +49,22 @@ def measure(name: str, other: str, rounds: int) -> None:
         with tempfile.TemporaryDirectory() as folder:
             for label, empty in ("first ever", 0), ("later process", 0), ("after an edit", 1):
                 script = FIRST.format(name=name, empty=empty)
-                runs = (started(script, source, folder) for source in (None, other))
-                found[label].append([float(run.communicate()[0]) for run in runs])
-            script = SPEED.format(name=name)
-            with started(script, None, folder) as ours, started(script, other, folder) as theirs:
-                pairs = [[search_time(it, seed) for it in (ours, theirs)] for seed in range(16)]
-            found["5,000 playouts"] += pairs[1:]
+                found[label].append([seconds(script, source, folder) for source in (None, other)])
     for label, pairs in found.items():
         mine, others = map(statistics.median, zip(*pairs, strict=True))
         ratio = statistics.median(first / second for first, second in pairs)
-        print(f"{name:13} {label:15} {mine:6.3f} s against {others:6.3f} s: {ratio:.2f}x")
+        print(f"{name:13} {label:14} {mine:6.2f} s against {others:6.2f} s: {ratio:.2f}x")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("other", help="the folder src of the other checkout")
+    parser.add_argument("source", help="the folder src of the other release")
     parser.add_argument("games", nargs="*", default=GAMES)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     print_machine()
     for name in options.games:
-        measure(name, options.other, options.rounds)
+        measure(name, options.source, options.rounds)
 
 
 if __name__ == "__main__":
