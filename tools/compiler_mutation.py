@@ -17,7 +17,8 @@ ROOT = Path(__file__).parent.parent
 COMPILER = Path("abstract_games", "compiler")
 # All that gives a rule its meaning. The caches and the glue to Numba take whole games to test.
 FILES = """arithmetic built_ins calls choices expressions flow machine/emitter machine/lanes
-machine/long_sets merging names objects operators prelude program python sequences source statements values world"""
+machine/long_sets merging names objects operators prelude program python sequences source
+statements values world"""
 TESTS = [f"tests/compiler/test_{name}.py" for name in ("refusals", "manual", "fuzz")]
 SECONDS = 900
 
