@@ -26,6 +26,8 @@ if TYPE_CHECKING:  # it needs Numba
 
 T = TypeVar("T")
 
+MOST_UNLISTED = 16
+
 _LONGEST_SHOWN = 500
 _LIBRARIES = {"abstract_games", "attr", "numba", "numpy", *sys.stdlib_module_names}
 _OUR_GAMES = "abstract_games.games."
@@ -164,6 +166,7 @@ class Case:
     """Whether the costlier checks take every move and symmetry, or only a sample."""
     first: bool = False
     """Whether to check too what is the same in every state."""
+    _refusals: dict[object, Exception | None] = attrs.field(factory=dict, init=False)
 
     @property
     def game(self) -> Game[Any]:
@@ -185,14 +188,22 @@ class Case:
 
     def unlisted(self, count: int, *, or_all: bool = True) -> Sequence[Any]:
         """So many of the known moves that are not legal or, in a thorough check, all of them."""
-        return self._unlisted if self.thorough and or_all else self.sample(self._unlisted, count)
+        return self._unlisted if self.thorough and or_all else self._unlisted[:count]
 
     @cached_property
     def _unlisted(self) -> list[Any]:
+        """In a random order. The laws take the same few, so that each is refused only once."""
         others = self.known.moves.copy()  # quicker than hashing each again
         for move in self.legal:
             others.pop(move, None)
-        return list(others)
+        count = len(others) if self.thorough else min(len(others), MOST_UNLISTED)
+        return self.known.rng.sample(list(others), count)
+
+    def refusal(self, move: object) -> Exception | None:
+        """What ``apply`` raises."""
+        if move not in self._refusals:
+            self._refusals[move] = error_of(self.state.apply, move)
+        return self._refusals[move]
 
     @cached_property
     def new_moves(self) -> list[Any]:

@@ -144,10 +144,7 @@ def _refuses_as_apply_does(
     case: Case, name: str, method: Callable[[Any], object], moves: Sequence[Any]
 ) -> None:
     for move in moves:
-        code, error = (
-            getattr(error_of(case.state.apply, move), "code", None),
-            error_of(method, move),
-        )
+        code, error = getattr(case.refusal(move), "code", None), error_of(method, move)
         if isinstance(error, IllegalMoveError):
             if error.code == code:
                 continue

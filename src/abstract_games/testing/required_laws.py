@@ -17,7 +17,15 @@ from abstract_games.core.player import Player
 from abstract_games.core.protocols import State
 from abstract_games.core.wording import counted
 from abstract_games.records.syntax import MOVE_TEXT
-from abstract_games.testing.case import Broken, Case, contrast, error_of, raised, shown
+from abstract_games.testing.case import (
+    MOST_UNLISTED,
+    Broken,
+    Case,
+    contrast,
+    error_of,
+    raised,
+    shown,
+)
 
 
 def progress(case: Case) -> None:
@@ -133,8 +141,8 @@ def soundness(case: Case) -> None:
 
 
 def completeness(case: Case) -> None:
-    for move in case.unlisted(16):
-        error = error_of(case.state.apply, move)
+    for move in case.unlisted(MOST_UNLISTED):
+        error = case.refusal(move)
         if error is None:
             raise Broken(f"{case.name(move)} is not listed, but apply takes it")
         if not isinstance(error, IllegalMoveError):
