@@ -120,7 +120,7 @@ def evaluator(evaluation: Evaluation | None) -> Evaluator:
 
 @lru_cache(maxsize=16)
 def _arrays(evaluation: Evaluation | None) -> tuple[Wiring, Array, Array, int]:
-    if evaluation is None:
+    if evaluation is None or evaluation._network is None:
         return wiring_of([], 0), aligned([0] * 2 * WIDTH, np.int16), aligned([], np.float32), 0
     network, entries = evaluation._network, math.prod(evaluation._observation_shape)
     rows: list[tuple[int, ...]] = []

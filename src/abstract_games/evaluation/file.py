@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, cast, final
@@ -28,12 +28,16 @@ from abstract_games.evaluation.network import (
     Rows,
     interpreter,
 )
+from abstract_games.evaluation.policy import ALWAYS, Policy
+from abstract_games.evaluation.policy import interpreter as policy_interpreter
 
 FORMAT = "abstract-games evaluation"
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 16 << 20
 MOST_VIEWS = 64
 MOST_ENTRIES = 1 << 16
+MOST_POLICY_VIEWS = 4096
+_WIDEST_POLICY = 4 * WIDTH
 
 
 @final
@@ -41,7 +45,8 @@ MOST_ENTRIES = 1 << 16
 class Evaluation:
     """What :func:`~abstract_games.agents.train` has learned about one game under one set of rules.
 
-    Get one from training or from :meth:`load`. Using it needs no extra.
+    That is a *value*, which judges states, or a *policy*, which ranks moves, or both. Get one from
+    training or from :meth:`load`. Using it needs no extra.
     """
 
     game: str
@@ -50,7 +55,8 @@ class Evaluation:
     """Its rule set and parameters."""
     _observation_shape: tuple[int, ...] = attrs.field(repr=False)
     _observation_version: int = attrs.field(repr=False)
-    _network: Network = attrs.field(repr=False, hash=False)
+    _network: Network | None = attrs.field(repr=False, hash=False)
+    _policy: Policy | None = attrs.field(repr=False, hash=False)
 
     def __init__(self) -> None:
         raise TypeError("an Evaluation comes from agents.train or from Evaluation.load")
@@ -68,6 +74,16 @@ class Evaluation:
             return _read(content)
         except GameError as error:
             raise GameError(f"{printable(str(path))}: {error}") from None
+
+    @property
+    def has_value(self) -> bool:
+        """Whether it can :meth:`evaluate`. If not, a search plays games out by its policy."""
+        return self._network is not None
+
+    @property
+    def has_policy(self) -> bool:
+        """Whether it has learned which moves are likely. If not, all :meth:`priors` are equal."""
+        return self._policy is not None
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as JSON. A file that is there is replaced only once the new one is whole.
@@ -96,11 +112,17 @@ class Evaluation:
                 f" {self._observation_version}, but those of {game.name} have shape {theirs[0]},"
                 f" version {theirs[1]}; train it again"
             )
+        if self._policy and len(self._policy.actions) != encodable.action_count:
+            raise GameError(
+                f"the evaluation knows {len(self._policy.actions)} moves, but {game.name} has"
+                f" {encodable.action_count}; train it again"
+            )
 
     def evaluate(self, game: Game[M], state: State[M]) -> float:
         """A guess at player 1's score, from 0 to 1; exact if the game is over.
 
-        :raises GameError: as :meth:`check` does, or if the state is of another game.
+        :raises GameError: as :meth:`check` does, if the state is of another game, or if there is
+            no value.
         """
         return self._guesser(game)(state)
 
@@ -108,6 +130,8 @@ class Evaluation:
         checked, guess = vars(self).get("_last_used", (None, None))
         if game is not checked:
             self.check(game)
+            if self._network is None:
+                raise GameError(f"the evaluation of {self.game} has a policy, but no value")
             guess = partial(self._guess, cast("Encodable[M]", game))
             if getattr(game, "_observes_in_machine_code", False):
                 guess = partial(self._guess_in_machine_code, cast("Any", game)._observed)
@@ -118,6 +142,7 @@ class Evaluation:
     def _guess_in_machine_code(self) -> Callable[..., float]:
         from abstract_games.evaluation.machine_code import guesser
 
+        assert self._network
         return guesser(self._network)
 
     def _guess(self, game: Encodable[M], state: State[M]) -> float:
@@ -128,28 +153,62 @@ class Evaluation:
             return self._movers_score(observation, 0)
         return 1 - self._movers_score(observation, 1)
 
+    def priors(self, game: Game[M], state: State[M]) -> dict[M, float]:
+        """For each legal move, in their order, a guess at the chance that it is the best.
+
+        :raises GameError: as :meth:`check` does, or if the state is of another game.
+        """
+        encodable = self._checked(game)
+        observation, moves = encodable.observe(state), state.legal_moves()
+        if self._policy is None or not moves:
+            return {move: 1 / len(moves) for move in moves}
+        seat = int(state.to_move is Player.SECOND)
+        priors = self._priors(observation, seat, map(encodable.action_index, moves))
+        return dict(zip(moves, priors, strict=True))
+
+    def _checked(self, game: Game[M]) -> Encodable[M]:
+        if game is not vars(self).get("_checked_game"):
+            self.check(game)
+            vars(self)["_checked_game"] = game
+        return cast("Encodable[M]", game)
+
     @cached_property
     def _movers_score(self) -> Callable[[Sequence[int], int], float]:
+        assert self._network
         return interpreter(self._network)
+
+    @cached_property
+    def _priors(self) -> Callable[[Sequence[int], int, Iterable[int]], list[float]]:
+        assert self._policy
+        return policy_interpreter(self._policy)
 
     def __reduce__(self) -> tuple[object, ...]:
         return assembled, attrs.astuple(self, recurse=False)
 
 
 def assembled(
-    game: str, rules: str, shape: tuple[int, ...], version: int, network: Network
+    game: str,
+    rules: str,
+    shape: tuple[int, ...],
+    version: int,
+    network: Network | None,
+    policy: Policy | None = None,
 ) -> Evaluation:
     """The constructor, kept out of the class since a network is nobody else's business."""
     evaluation: Any = object.__new__(Evaluation)
-    evaluation.__attrs_init__(game, rules, shape, version, network)
+    evaluation.__attrs_init__(game, rules, shape, version, network, policy)
     return cast("Evaluation", evaluation)
 
 
 def json_of(evaluation: Evaluation) -> str:
     """The text of its file."""
-    game, rules, shape, version, network = attrs.astuple(evaluation, recurse=False)
+    game, rules, shape, version, network, policy = attrs.astuple(evaluation, recurse=False)
     about = {"format": FORMAT, "version": VERSION, "game": game, "rules": rules}
-    data = about | {"observation": {"shape": shape, "version": version}} | attrs.asdict(network)
+    data = about | {"observation": {"shape": shape, "version": version}}
+    if network:
+        data |= attrs.asdict(network)
+    if policy:
+        data["policy"] = attrs.asdict(policy)
     return json.dumps(data, separators=(",", ":")) + "\n"
 
 
@@ -162,10 +221,10 @@ def _read(content: bytes) -> Evaluation:
         raise GameError("it is not an evaluation, or is cut off: it is not valid JSON") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise GameError("it is not an evaluation; `abstract-games train` makes one")
-    if data.get("version") != VERSION:
+    if data.get("version") not in range(1, VERSION + 1):
         raise GameError(
             f"the evaluation has version {quoted(data.get('version'))}, and this release reads"
-            f" version {VERSION}"
+            f" versions up to {VERSION}"
         )
     try:
         return _evaluation(data)
@@ -181,9 +240,17 @@ def _evaluation(data: dict[str, Any]) -> Evaluation:
     shape = _numbers("shape", data["observation"]["shape"], None, 1, MOST_ENTRIES)
     if len(shape) > 8 or math.prod(shape) > MOST_ENTRIES:
         raise ValueError(f"an observation has at most 8 axes and {MOST_ENTRIES} entries")
+    entries = math.prod(shape)
+    policy = _policy(data["policy"], entries) if "policy" in data else None
+    network = _network(data, entries) if "filters" in data or not policy else None
+    (version,) = _numbers("the observation's version", [data["observation"]["version"]], 1)
+    return assembled(data["game"], data["rules"], shape, version, network, policy)
+
+
+def _network(data: dict[str, Any], entries: int) -> Network:
     if not 0 < sum(len(each["views"]) for each in data["filters"]) <= MOST_VIEWS:
         raise ValueError(f"there must be from 1 to {MOST_VIEWS} views")
-    filters = tuple(_filter(each, math.prod(shape)) for each in data["filters"])
+    filters = tuple(_filter(each, entries) for each in data["filters"])
     levels: dict[int, int] = {}
     for each in filters:
         for view in each.views:
@@ -194,9 +261,30 @@ def _evaluation(data: dict[str, Any]) -> Evaluation:
     if len(scales) != 3 or not all(type(each) in (int, float) and 0 < each <= 1 for each in scales):
         raise ValueError("scales must be three numbers above 0 and at most 1")
     hidden = _rows("hidden", data["hidden"], 1 + WIDTH, HIDDEN)
-    network = Network(filters, hidden, _numbers("output", data["output"], 1 + HIDDEN), (*scales,))
-    (version,) = _numbers("the observation's version", [data["observation"]["version"]], 1)
-    return assembled(data["game"], data["rules"], shape, version, network)
+    return Network(filters, hidden, _numbers("output", data["output"], 1 + HIDDEN), (*scales,))
+
+
+def _policy(data: dict[str, Any], entries: int) -> Policy:
+    if len(data["weights"]) != 2 or not data["weights"][0]:
+        raise ValueError("a policy needs weights for two seats")
+    rows, width, count = len(data["weights"][0]), len(data["weights"][0][0]), len(data["views"])
+    if width not in range(WIDTH, _WIDEST_POLICY + 1, WIDTH):
+        raise ValueError(f"a policy's rows have {WIDTH} weights, or up to four times as many")
+    if not 0 < count == len(data["neighbours"]) <= MOST_POLICY_VIEWS:
+        raise ValueError(f"a policy has 1 to {MOST_POLICY_VIEWS} views, and neighbours for each")
+    if type(data["scale"]) not in (int, float) or not 0 < data["scale"] <= 1:
+        raise ValueError("a policy's scale must be above 0 and at most 1")
+    for view in filter(len, data["views"]):
+        _numbers("a view's entries", view[::2], None, ALWAYS, entries - 1)
+        _numbers("a view's rows", view[1::2], len(view[::2]), 0, rows - 1)
+    for neighbours in filter(len, data["neighbours"]):
+        _numbers("neighbours", neighbours, None, 0, count - 1)
+    for action in data["actions"]:
+        _numbers("an action's row", action[:1], 1, 0, rows - 1)
+        _numbers("an action's views", action[1:], 4, 0, count - 1)
+    views, actions, near = (tuple(map(tuple, data[it])) for it in ("views", "actions", "neighbours"))
+    weights = tuple(_rows("weights", each, rows, width) for each in data["weights"])
+    return Policy(views, actions, near, weights, data["scale"])
 
 
 def _filter(data: dict[str, Any], entries: int) -> Filter:

@@ -63,7 +63,7 @@ class Network:
     """What 1 stands for among the filters' weights, the hidden layer's and the output's."""
 
 
-def _packed(numbers: Iterable[int], bits: int) -> int:
+def packed(numbers: Iterable[int], bits: int) -> int:
     return sum(number << bits * place for place, number in enumerate(numbers))
 
 
@@ -75,16 +75,16 @@ def interpreter(network: Network) -> Callable[[Sequence[int], int], float]:
     blocks = [(each, view) for each in network.filters for view in each.views]
     entries = sorted({entry for _, view in blocks for entry in view})
     block_bits = 32 * WIDTH
-    ones = _packed([1] * WIDTH * len(blocks), 32)
+    ones = packed([1] * WIDTH * len(blocks), 32)
     biases, tables = zip(*(_first_layer(network, seat, entries) for seat in (0, 1)), strict=True)
     # With 2**16 added, a sum borrows nothing from its neighbour, and that bit says it is positive.
     starts = [bias + (ones << 16) for bias in biases]
     read = itemgetter(*entries, 0)  # the extra entry makes it a tuple, and is never looked up
     shifts = range(0, block_bits * len(blocks), block_bits)
     block_mask = (1 << block_bits) - 1
-    hidden_rows = [_packed(row, 64) for row in network.hidden[1:]]
+    hidden_rows = [packed(row, 64) for row in network.hidden[1:]]
     offset = 1 << 62
-    hidden_start = _packed([offset] * HIDDEN, 64)
+    hidden_start = packed([offset] * HIDDEN, 64)
     filter_scale, hidden_scale, output_scale = network.scales
     hidden_bias, output_bias = network.hidden[0], network.output[0] * output_scale
     output = [weight * hidden_scale * output_scale for weight in network.output[1:]]
@@ -116,9 +116,9 @@ def _first_layer(network: Network, seat: int, entries: list[int]) -> tuple[int, 
     bias = shift = 0
     added: dict[int, list[int]] = {entry: [0] for entry in entries}
     for each in network.filters:
-        inputs = [[_packed(row, 32) for row in rows] for rows in each.rows_by_input(seat)]
+        inputs = [[packed(row, 32) for row in rows] for rows in each.rows_by_input(seat)]
         for view in each.views:
-            bias += _packed(each.weights[seat][0], 32) << shift
+            bias += packed(each.weights[seat][0], 32) << shift
             for entry, rows in zip(view, inputs, strict=True):
                 table = added[entry]
                 table += [0] * (1 + len(rows) - len(table))

@@ -41,7 +41,7 @@ from abstract_games.evaluation.vectors import (
 from abstract_games.learning.self_play import Examples
 
 _FINEST = 128  # steps to a weight of 1; finer ones only make the file longer
-_SEAT_PACE = 0.5  # how fast a weight learns for one seat alone, beside its pace for both
+SEAT_PACE = 0.5  # how fast a weight learns for one seat alone, beside its pace for both
 _DECAY = 0.02
 
 
@@ -76,7 +76,7 @@ class Model:
         self._head = aligned(rng.normal(0, 0.25, HEAD_SIZE) * self._head_pace, np.float32)
         self._slopes = aligned(np.zeros(3 * start.size), np.float32).reshape(3, -1, WIDTH)
         self._sums = aligned(np.zeros(len(self._wiring.biases) * WIDTH), np.float32)
-        self._weight_steps, self._head_steps = _Adam(self._slopes.shape), _Adam((HEAD_SIZE,))
+        self._weight_steps, self._head_steps = Adam(self._slopes.shape), Adam((HEAD_SIZE,))
 
     def learn(self, examples: Examples, rows: Array, rate: float) -> float:
         """Take one step on these rows of the examples. Returns their mean squared error."""
@@ -94,7 +94,7 @@ class Model:
         steps = self._weight_steps.step(slopes)
         self._weights *= 1 - _DECAY * rate
         self._weights -= self._running_sums(
-            (_SEAT_PACE * steps[:2] + steps[2]) * (rate * self._pace)
+            (SEAT_PACE * steps[:2] + steps[2]) * (rate * self._pace)
         )
         self._head -= self._head_steps.step(head_slopes) * (rate * self._head_pace)
         return error / len(rows)
@@ -126,24 +126,24 @@ class Model:
             rows = [next(spans)[0]]
             for _, (first, end) in zip(levels, spans, strict=False):
                 rows += range(first + 1, end)
-            filters.append(Filter(views, levels, tuple(map(_as_rows, weights[:, rows]))))
+            filters.append(Filter(views, levels, tuple(map(as_rows, weights[:, rows]))))
         head = self._head.astype(float)
         hidden, output = head[:OUTPUT].reshape(-1, HIDDEN), np.roll(head[OUTPUT:], 1)
         hidden_one = LARGEST / max(1, abs(hidden).max())
         output_one = LARGEST / max(1, abs(output).max())
         return Network(
             tuple(filters),
-            _as_rows(hidden * hidden_one),
-            _as_rows(output[None] * output_one)[0],
+            as_rows(hidden * hidden_one),
+            as_rows(output[None] * output_one)[0],
             (1 / one, float(1 / hidden_one), float(1 / output_one)),
         )
 
 
-def _as_rows(numbers: Array) -> Rows:
+def as_rows(numbers: Array) -> Rows:
     return tuple(map(tuple, np.rint(numbers).astype(int).tolist()))
 
 
-class _Adam:
+class Adam:
     """Kingma and Ba's steps: a slope's recent mean, over its recent size."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:

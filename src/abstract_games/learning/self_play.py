@@ -7,6 +7,7 @@ judged is an example, so the network learns most about the moves that it overrat
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -26,6 +27,7 @@ from abstract_games.evaluation.compiled import Array, Evaluator, make_evaluate
 LONGEST_GAME = 400
 MOST_TRIES = 8
 _CHANCES = 1 << 16
+_CLOSE = 0.1  # in log-odds: a move that is this much worse than the best has 1/e of its merit
 
 # What came after an example.
 _BEST_MOVE, _RANDOM_MOVE, _NOTHING = range(3)
@@ -54,6 +56,12 @@ class Examples(NamedTuple):
     seats: Array
     labels: Array
     sequels: Array
+    moves: Array
+    """For a policy: the codes of the moves to choose from, up to a -1."""
+    merits: Array
+    """How far each of them is to be made likelier."""
+    drawn: Array
+    """How many of the first were drawn in a playout."""
 
 
 class Judged(NamedTuple):
@@ -67,12 +75,15 @@ class Judged(NamedTuple):
     line: Line | None
 
 
-def blank_examples(count: int, position_size: int, padded_entries: int) -> Examples:
+def blank_examples(count: int, position_size: int, padded_entries: int, moves: int) -> Examples:
     return Examples(
         np.zeros((count, position_size), np.int64),
         np.zeros((count, padded_entries), np.int8),
         np.zeros(count, np.int8),
         np.zeros(count, np.float32),
+        np.zeros(count, np.int8),
+        np.zeros((count, moves + 1), np.int16),
+        np.zeros((count, moves + 1), np.float32),
         np.zeros(count, np.int8),
     )
 
@@ -107,6 +118,21 @@ def _best_untried(judged: Judged, tries: int, seat: int) -> int:
         if sign * judged.scores[0, index] > highest and not _row_of(judged, tries, index):
             best, highest = index, sign * judged.scores[0, index]
     return best
+
+
+def _keep_merits(judged: Judged, row: int, examples: Examples, at: int) -> None:
+    """Share a merit of 1 among a row's best moves. Of too many, the last are left out."""
+    seat, moves, merits = examples.seats[at], examples.moves[at], examples.merits[at]
+    count = min(judged.counts[row], len(moves) - 1)
+    best, total = judged.scores[row, _best_index(judged, row, seat)], 1e-9
+    close = _CLOSE * (best * (1 - best) + 0.01)
+    for index in range(count):
+        gap = abs(judged.scores[row, index] - best) / close
+        moves[index], merits[index] = judged.codes[row, index], math.exp(-gap) if gap < 8 else 0
+        total += merits[index]
+    for index in range(count):
+        merits[index] /= total
+    moves[count] = -1
 
 
 def _carry_labels_back(examples: Examples, start: int, end: int, style: Style) -> None:
@@ -204,15 +230,18 @@ def make_self_play(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, f
                 index, tries = choose(position, player, judged, most, style.thorough)
                 sequel = _RANDOM_MOVE if explores else _BEST_MOVE
                 count = keep(position, judged.scores[0, index], sequel, entries, examples, count)
+                _keep_merits(judged, 0, examples, (count - 1) % len(examples.labels))
                 if explores:
                     index = below(judged.counts[0], counter + STEP)
-                for other in judged.tried[1 : tries + 1]:
+                for row in range(1, tries + 1):
+                    other = judged.tried[row]
                     if other != index:
                         after, score = (
                             step(judged.line, position, judged.codes[0, other]),
                             judged.scores[0, other],
                         )
                         count = keep(after, score, _NOTHING, entries, examples, count)
+                        _keep_merits(judged, row, examples, (count - 1) % len(examples.labels))
                 known_row = _row_of(judged, tries, index)
                 position = step(judged.line, position, judged.codes[0, index])
                 moves += 1

@@ -7,13 +7,17 @@ from typing import Any
 
 import numpy as np
 
+from abstract_games import kit
 from abstract_games.batch.walking import walk_from
 from abstract_games.compiler.machine.drivers import compiled
 from abstract_games.core.errors import GameError
 from abstract_games.core.kernel import Compilable
 from abstract_games.evaluation.compiled import CHUNK, Evaluator, evaluator
 from abstract_games.evaluation.file import MOST_ENTRIES, Evaluation, assembled
+from abstract_games.evaluation.network import WIDTH
 from abstract_games.learning.fitting import Model
+from abstract_games.learning.patterns import patterns_for
+from abstract_games.learning.policy_fitting import PolicyModel
 from abstract_games.learning.self_play import (
     LONGEST_GAME,
     Examples,
@@ -42,6 +46,10 @@ _LATE_STYLE = _STYLE._replace(tries=5, thorough=True, look_ahead=0.9)
 _LATE_AFTER = 1_000_000  # positions, and half the budget
 _RANDOM = _STYLE._replace(opening=1 << 18)
 _TRIAL = _STYLE._replace(opening=16, exploration=0.0)
+_POLICY_AFTER = 0.6  # of the budget; it imitates the network, which must first have learned
+_POLICY_RADIUS = 2.9  # 25 squares or 31 hexagons
+_POLICY_WIDTH = 2 * WIDTH
+_MOST_MOVES = 400
 _TRIAL_SHARE = 0.04  # of the positions played
 
 
@@ -58,7 +66,7 @@ class Trainer:
             raise GameError(f"to learn from, an observation has at most {MOST_ENTRIES} entries")
         if game.initial_state().outcome is not None:
             raise GameError(f"there is nothing to learn in {game.name}: it is over at the start")
-        sizes = len(self._start), entries + -entries % CHUNK
+        sizes = len(self._start), entries + -entries % CHUNK, min(game.action_count, _MOST_MOVES)
         self._examples = blank_examples(_REMEMBERED, *sizes)
         self._judged = blank_judged(game.action_count, line)
         self._discarded = blank_examples(LONGEST_GAME, *sizes)
@@ -75,6 +83,11 @@ class Trainer:
         sample = packed, self._examples.observations[:, :entries]
         self._model = Model(game, filters_for(game, *sample), entries, self._rng)
         self._model.learn(self._examples, np.arange(_BATCH), 0.0)
+        self._policy, self._has_policy = None, False
+        if isinstance(game, kit.Game):  # no other has a board to find patterns on
+            patterns = patterns_for(game, sample[1], _POLICY_RADIUS)
+            self._policy = PolicyModel(game, patterns, _POLICY_WIDTH, self._rng)
+            self._policy.learn(self._examples, np.arange(0), 0.0)
         self._best: Evaluator | None = None
         self._last_trial = 0
         self.positions = 0
@@ -90,6 +103,15 @@ class Trainer:
         for _ in range(round((self.positions - before) * _USES / batch)):
             rows = self._rng.integers(min(self.positions, _REMEMBERED), size=batch)
             self._model.learn(self._examples, rows, _RATE * max(1 - fraction, 0.02))
+        if self._policy and fraction >= _POLICY_AFTER:
+            self._imitate(self._policy, before, (1 - fraction) / (1 - _POLICY_AFTER))
+
+    def _imitate(self, policy: PolicyModel, since: int, pace: float) -> None:
+        """Show the policy each of the latest positions once."""
+        rows = self._rng.permutation(np.arange(since, self.positions) % _REMEMBERED)
+        for batch in np.array_split(rows, len(rows) // _BATCH):
+            policy.learn(self._examples, batch, _RATE * min(max(pace, 0.02), 1))
+        self._has_policy = True
 
     def candidate(self) -> Evaluation | None:
         """The network as it is now, unless it clearly loses to the last one that was given out.
@@ -110,7 +132,8 @@ class Trainer:
             return None
         self._best, game = new, self._game
         observation = tuple(game.observation_shape), game.observation_version
-        return assembled(game.name, game.rules, *observation, self._model.network())
+        policy = self._policy.policy() if self._policy and self._has_policy else None
+        return assembled(game.name, game.rules, *observation, self._model.network(), policy)
 
     def _play(
         self,
