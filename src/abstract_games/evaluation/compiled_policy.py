@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from abstract_games.compiler.machine.intrinsics import lowest_bit
 from abstract_games.evaluation.compiled import CHUNK, Array, aligned
+from abstract_games.evaluation.file import Evaluation
 from abstract_games.evaluation.network import WIDTH, Rows
 from abstract_games.evaluation.policy import ALWAYS, NO_CELL, Policy, pairs
 from abstract_games.evaluation.vectors import (
@@ -55,10 +57,25 @@ class Adviser(NamedTuple):
     """What :func:`weigh` found."""
 
 
-def adviser(policy: Policy | None, codes: Sequence[int], entries: int) -> Adviser:
-    """Its tables are those of the policy, laid out for a kernel with these codes."""
-    if policy is None:
-        policy = Policy(((),), (), ((),), (((),),) * 2, 1.0)
+def adviser_for(evaluation: Evaluation | None, codes: tuple[int, ...]) -> Adviser:
+    """With memory of its own. The evaluation need not have a policy."""
+    shared = _shared(evaluation, codes)
+    return shared._replace(
+        sums=aligned(shared.sums, np.int16),
+        observation=aligned(shared.observation, np.int8),
+        odds=shared.odds.copy(),
+    )
+
+
+@lru_cache(maxsize=16)
+def _shared(evaluation: Evaluation | None, codes: tuple[int, ...]) -> Adviser:
+    if evaluation is None or evaluation._policy is None:
+        return adviser(Policy(((),), (), ((),), (((),),) * 2, 1.0), codes, 0)
+    return adviser(evaluation._policy, codes, math.prod(evaluation._observation_shape))
+
+
+def adviser(policy: Policy, codes: Sequence[int], entries: int) -> Adviser:
+    """The policy's tables, laid out for a kernel with these codes."""
     width, padded = len(policy.weights[0][0]), entries + -entries % CHUNK
     wires: list[list[int]] = [[] for _ in range(padded)]
     for number, view in enumerate(policy.views):
@@ -100,14 +117,6 @@ def with_weights(old: Adviser, constants: Array, weights: Array, scale: float) -
         sums=aligned(sums, np.int16),
         observation=aligned(np.zeros(3 * (int(old.wires[0]) - 1)), np.int8),
         odds=np.zeros(len(old.actions) + DRAWN_MOVES, np.float32),
-    )
-
-
-def for_one_thread(shared: Adviser) -> Adviser:
-    return shared._replace(
-        sums=aligned(shared.sums, np.int16),
-        observation=aligned(shared.observation, np.int8),
-        odds=shared.odds.copy(),
     )
 
 

@@ -17,11 +17,13 @@ from abstract_games.core.arguments import MAX_MOVES
 from abstract_games.core.kernel import Compilable
 from abstract_games.core.protocols import M, State
 from abstract_games.evaluation.compiled import Evaluator, evaluator, observed_score
+from abstract_games.evaluation.compiled_policy import adviser_for, look, weigh
 from abstract_games.evaluation.file import Evaluation
 from abstract_games.search.solving.compiled_prover import CompiledProver
 from abstract_games.search.solving.prover import Prover
 from abstract_games.search.tree.graph import NOWHERE, Edge, Positions, Store, make_compact
 from abstract_games.search.tree.iteration import DEEPEST, make_search
+from abstract_games.search.tree.picking import pick, room_for_moves
 from abstract_games.search.tree.rules import Rules, Workspace
 
 T = TypeVar("T")
@@ -35,13 +37,16 @@ class CompiledBackend(Generic[M]):
 
     def __init__(self, game: Compilable[M], evaluation: Evaluation | None) -> None:
         kernel = game.kernel
-        self.can_evaluate = evaluation is not None or kernel.evaluate is not None
+        self.can_evaluate = evaluation.has_value if evaluation else kernel.evaluate is not None
+        self.has_policy = evaluation is not None and evaluation.has_policy
         self._callee = Callee(game, observing=evaluation is not None)
         self.is_current = self._callee.is_current
         self.search = partial(self._callee.run, _search)
         self.compact = partial(self._callee.run, _compact)
         self._game, self._codes = game, kernel.codes
         self._evaluator = evaluator(evaluation)
+        self._adviser = adviser_for(evaluation, kernel.codes)
+        self._moves = self.numbers(room_for_moves(len(kernel.codes)))
 
     def prover(self, memory_share: float) -> Prover[M]:
         return CompiledProver(self._callee, memory_share)
@@ -53,7 +58,8 @@ class CompiledBackend(Generic[M]):
         _, calls = self._callee.start(root, DEEPEST + MAX_MOVES + 1)
         played = np.zeros((2, self._codes[-1] + 1), np.int64)
         rng = np.array([seed], np.int64)
-        return Workspace(self.numbers(len(self._codes)), rng, self._evaluator, calls, played)
+        odds = cast("MutableSequence[float]", self._adviser.odds)
+        return Workspace(self._moves, odds, rng, self._evaluator, self._adviser, calls, played)
 
     def records(self, kind: type[T], count: int, old: Sequence[T] = ()) -> MutableSequence[T]:
         records = np.zeros(count, _layout(cast("type", kind)))
@@ -86,9 +92,20 @@ def _layout(kind: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-def _random_move(calls: Calls, position: Ints, rng: MutableSequence[int]) -> int:
-    rng[0] += STEP
-    return random_code(calling.legal_sets(calls, position), rng[0])
+def _random_move(space: Workspace, position: Ints, last: int) -> int:
+    if space.adviser.width == 0:
+        space.rng[0] += STEP
+        return random_code(calling.legal_sets(space.calls, position), space.rng[0])
+    count = calling.list_moves(space.calls, position, space.moves)
+    calling.observe(space.calls, position, space.adviser.observation)
+    look(space.adviser, calling.mover(position))
+    return pick(space.adviser, calling.mover(position), space.moves, count, last, space.rng)
+
+
+def _advise(space: Workspace, position: Ints, count: int) -> float:
+    calling.observe(space.calls, position, space.adviser.observation)
+    look(space.adviser, calling.mover(position))
+    return weigh(space.adviser, calling.mover(position), space.moves, count, 0)
 
 
 def _evaluate(calls: Calls, position: Ints, network: Evaluator) -> float:
@@ -148,6 +165,7 @@ _RULES = Rules(
     enter=calling.enter,
     list_moves=calling.list_moves,
     random_move=_random_move,
+    advise=_advise,
     evaluate=_evaluate,
     uniform=_uniform,
 )

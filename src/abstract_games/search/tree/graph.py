@@ -34,6 +34,8 @@ class Edge:
     in which the player made this move at any time."""
     samples: Score = 0.0
     """How many playouts the outlook rests on."""
+    appeal: Score = 0.0
+    """The square root of how many times likelier than the average move the policy finds it."""
     proof: Small = 0
     """A kernel result: the winner under best play, a draw, or not known."""
     distance: Small = 0
@@ -42,13 +44,17 @@ class Edge:
 
 @attrs.define
 class Node:
-    """A position. Its scores are for its mover. One with no edges arose earlier in the game."""
+    """A position. Its scores are for its mover. One with no moves arose earlier in the game."""
 
     visits: Count = 0
     stamp: Count = 0
     """The last walk that came by."""
     first_edge: Index = 0
     edge_count: Index = 0
+    move_count: Index = 0
+    """It has an edge for each move, but only the first ``edge_count`` have been judged."""
+    due: Score = 0.0
+    """After how many visits the next is judged."""
     favourite: Index = 0
     """Which of its edges is expected to be played, counting from the first."""
     forward: Index = 0
@@ -144,7 +150,9 @@ def refresh(node: Node, edges: MutableSequence[Edge]) -> None:
     node.average, node.minimax = total / weight, minimax
     favourite = win if win != NOWHERE else loss if favourite == NOWHERE else favourite
     node.favourite = favourite - first
-    if win != NOWHERE or not unproven:
+    if win == NOWHERE and not unproven and node.edge_count < node.move_count:
+        node.due = 0.0
+    elif win != NOWHERE or not unproven:
         node.proof = edges[favourite].proof
         node.distance = min(edges[favourite].distance + 1, _LONGEST_PROOF)
 
@@ -161,7 +169,7 @@ def mark(graph: Graph, least_visits: int) -> tuple[int, int]:
     while done < found:
         node = nodes[waiting[done]]
         done += 1
-        edge_count += node.edge_count
+        edge_count += node.move_count
         for index in range(node.first_edge, node.first_edge + node.edge_count):
             child = graph.edges[index].child
             fresh = child != NOWHERE and nodes[child].stamp != tally.stamp
@@ -197,7 +205,7 @@ def make_compact(store: Store) -> Callable[[Graph, int, int], None]:
             node = nodes[row]
             if node.forward != NOWHERE:
                 first, node.first_edge = node.first_edge, tally.edges
-                for index in range(first, first + node.edge_count):
+                for index in range(first, first + node.move_count):
                     if edges[index].child != NOWHERE:
                         edges[index].child = nodes[edges[index].child].forward
                     move_record(edges, index, tally.edges)

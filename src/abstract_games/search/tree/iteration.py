@@ -5,6 +5,9 @@ moves, and carries the news back up. A move's worth mixes its average with a sec
 evaluation that is its minimax value (Lanctot, Winands, Pepels and Sturtevant's implicit minimax
 backups); with playouts, how the move did when made later (Gelly and Silver's RAVE).
 
+A policy says which moves to explore most. With an evaluation, its unlikely moves are not even
+judged until their position has had enough visits (Coulom's progressive widening).
+
 A walk that meets itself, or a position from earlier in the game, ends there with the score of a
 repetition. That is a guess like any other: no proof rests on it.
 """
@@ -52,7 +55,7 @@ def doubt(node: Node, settings: Settings) -> float:
     """How much more than it seems an untried move may be worth."""
     # Among many moves, go deep. Scaling by how much the moves differ lets one setting suit both a
     # sharp game and a quiet one.
-    return settings.exploration * node.spread * sqrt(log(node.visits + 2) / node.edge_count)
+    return settings.exploration * node.spread * sqrt(log(node.visits + 2) / node.move_count)
 
 
 def select(node: Node, edges: MutableSequence[Edge], settings: Settings, shunned: int) -> int:
@@ -62,9 +65,9 @@ def select(node: Node, edges: MutableSequence[Edge], settings: Settings, shunned
         edge = edges[index]
         if edge.proof >= DRAWN:
             if edge.visits:
-                bound = worth(edge, node, settings) + bonus / sqrt(edge.visits + 1)
+                bound = worth(edge, node, settings) + bonus * edge.appeal / sqrt(edge.visits + 1)
             else:
-                bound = after_any_swap(edge.outlook, edge, node) + bonus
+                bound = after_any_swap(edge.outlook, edge, node) + bonus * edge.appeal
             if bound > highest and index != shunned:
                 chosen, highest = index, bound
     return chosen
@@ -127,32 +130,51 @@ def back_up(graph: Graph, played: Any, settings: Settings, depth: int, playout: 
 
 
 def is_repeat(node: Node, stamp: int) -> bool:
-    return node.stamp == stamp or node.edge_count == 0
+    return node.stamp == stamp or node.move_count == 0
+
+
+def bring_forward(node: Node, edges: MutableSequence[Edge], settings: Settings) -> None:
+    """Put the likeliest of the moves that wait at their front, and note when it is due."""
+    first = best = node.first_edge + node.edge_count
+    highest = edges[first].appeal
+    for index in range(first + 1, node.first_edge + node.move_count):
+        if edges[index].appeal > highest:
+            best, highest = index, edges[index].appeal
+    one, other = edges[first], edges[best]
+    one.move, one.appeal, other.move, other.appeal = other.move, highest, one.move, one.appeal
+    node.due = settings.patience * node.move_count / (highest * highest) - 1
 
 
 def make_search(rules: Rules, store: Store) -> Callable[..., None]:
-    mover, result, step, enter, list_moves, random_move, evaluate, uniform = rules
+    mover, result, step, enter, list_moves, evaluate, random_move, advise, uniform = rules
     find, get, put, _, _ = store
 
-    def play_out(position: Any, space: Workspace, stamp: int) -> float:
+    def play_out(position: Any, move: Any, space: Workspace, stamp: int) -> float:
         for _ in range(MAX_MOVES):
             if result(position) != UNFINISHED:
                 break
-            move = random_move(space.calls, position, space.rng)
+            move = random_move(space, position, move)
             space.played[mover(position), move] = stamp
             position = step(space.calls, position, move)
         return SCORES[result(position)]
 
-    def add_edges(
-        graph: Graph, space: Workspace, settings: Settings, node: Node, position: Any, whole: bool
+    def judge_moves(
+        graph: Graph, space: Workspace, settings: Settings, row: int, is_root: bool
     ) -> None:
-        """Judge the moves that are listed in the workspace. Unless ``whole``, one win is enough."""
-        for number in range(node.edge_count):
-            move = space.moves[number]
-            after = step(space.calls, position, move)
+        """Judge those of a node's moves that are due. Except at the root, one win is enough."""
+        node, edges, position = graph.nodes[row], graph.edges, get(graph.positions, row)
+        is_wanted = node.due == 0  # none of its judged moves is worth searching
+        while node.edge_count < node.move_count:
+            if settings.patience and not is_root:
+                bring_forward(node, edges, settings)
+                if node.visits < node.due and not is_wanted:
+                    break
+            edge = edges[node.first_edge + node.edge_count]
+            after = step(space.calls, position, edge.move)
             ending = result(after)
             score = SCORES[ending]
             if ending == UNFINISHED:
+                is_wanted = False
                 if settings.evaluating:
                     score = evaluate(space.calls, after, space.evaluator)
                     if not 0 <= score <= 1:
@@ -160,17 +182,18 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
                         score = 1.0 if score > 1 else 0.0 if score < 0 else 0.5
                 # In proportion, so that it does not drown the differences between good moves.
                 score += settings.noise * 4 * score * (1 - score) * (uniform(space.rng) - 0.5)
-            enough = ending == node.mover and not whole
-            edge = graph.edges[node.first_edge + (0 if enough else number)]
-            edge.move, edge.child, edge.visits, edge.samples = move, NOWHERE, 0, 1.0
+            enough = ending == node.mover and not is_root
+            if enough:
+                edges[node.first_edge].move, edge = edge.move, edges[node.first_edge]
+                node.edge_count, node.move_count = 0, 1
+            edge.child, edge.visits, edge.samples = NOWHERE, 0, 1.0
             edge.average = edge.outlook = seen_by(node.mover, score, 0)
             edge.proof, edge.distance = ending, 0
-            if enough:
-                node.edge_count = 1
-                return
+            node.edge_count += 1
+        refresh(node, edges)
 
     def expand(
-        graph: Graph, space: Workspace, settings: Settings, position: Any, whole: bool
+        graph: Graph, space: Workspace, settings: Settings, position: Any, is_root: bool
     ) -> int:
         """A new node for the position, or ``NOWHERE`` if there is no room."""
         tally = graph.tally[0]
@@ -179,20 +202,27 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
             tally.edges_wanted = count
             return NOWHERE
         node = graph.nodes[row]
-        node.first_edge, node.edge_count, node.mover = tally.edges, count, mover(position)
-        node.visits, node.stamp, node.proof, node.distance = 0, 0, UNFINISHED, 0
-        node.prior, node.prior_weight, node.spread, node.offers_swap = 0.5, 1.0, 1.0, 0
-        add_edges(graph, space, settings, node, position, whole)
+        node.first_edge, node.edge_count, node.move_count = tally.edges, 0, count
+        node.mover, node.visits, node.stamp, node.due = mover(position), 0, 0, 0.0
+        node.proof, node.distance, node.offers_swap = UNFINISHED, 0, 0
+        node.prior, node.prior_weight, node.spread = 0.5, 1.0, 1.0
+        trusted = settings.guidance * count / advise(space, position, count) if settings.guidance else 0.0
+        for number in range(count):
+            edge = graph.edges[tally.edges + number]
+            edge.move, edge.child, edge.appeal = space.moves[number], NOWHERE, 1.0
+            if trusted:
+                edge.appeal = sqrt(1 - settings.guidance + trusted * space.odds[number])
         put(graph.positions, row, position)
+        judge_moves(graph, space, settings, row, is_root)
         tally.nodes += 1
-        tally.edges += node.edge_count
-        refresh(node, graph.edges)
+        tally.edges += node.move_count
         if settings.evaluating:
-            best, total = node.minimax, 0.0
-            for index in range(node.first_edge, tally.edges):
-                total += graph.edges[index].outlook
+            best, total, weight = node.minimax, 0.0, 0.0
+            for index in range(node.first_edge, node.first_edge + node.edge_count):
+                edge = graph.edges[index]
+                total, weight = total + edge.appeal * edge.outlook, weight + edge.appeal
             floor = settings.least_spread * (4 * best * (1 - best) + 0.01)
-            node.spread = max(best - total / node.edge_count, 0.0) + floor
+            node.spread = max(best - total / weight, 0.0) + floor
         return row
 
     def search(
@@ -210,12 +240,15 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
             row, position, depth, index, ripe = tally.root, root, 0, NOWHERE, True
             while row != NOWHERE and depth < DEEPEST and not is_repeat(nodes[row], tally.stamp):
                 node, forced = nodes[row], depth == 0 and through != NOWHERE
+                enter(space.calls, get(graph.positions, row))
+                waiting = node.edge_count < node.move_count and node.proof == UNFINISHED
+                if waiting and (depth == 0 or node.visits >= node.due):
+                    judge_moves(graph, space, settings, row, depth == 0)
                 if (edges[node.first_edge + through].proof if forced else node.proof) != UNFINISHED:
                     if depth == 0:
                         return
                     break
                 node.stamp = tally.stamp
-                enter(space.calls, get(graph.positions, row))
                 index = node.first_edge + through if forced else next_edge(graph, node, settings)
                 trail[2 * depth], trail[2 * depth + 1] = row, index
                 depth += 1
@@ -240,7 +273,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
                     tally.root = row
                 else:
                     if not settings.evaluating and not (ripe and nodes[row].proof != UNFINISHED):
-                        playout = play_out(position, space, tally.stamp)
+                        playout = play_out(position, edges[index].move, space, tally.stamp)
                     if ripe:
                         edges[index].child = row
                         parent = nodes[trail[2 * depth - 2]]

@@ -201,7 +201,7 @@ class Mcts:
         earlier = [each for each in dict.fromkeys(past) if each != state] if count else []
         score = repetition_score(count)
         evaluating = self._use_evaluation and searcher.backend.can_evaluate
-        settings = rules.WITH_EVALUATION if evaluating else rules.WITH_PLAYOUTS
+        settings = rules.settings_for(evaluating, searcher.backend.has_policy)
         settings = settings._replace(
             exploration=self._exploration or settings.exploration,
             repetition=1 - score if mover_of(state) else score,
@@ -220,7 +220,8 @@ class Mcts:
             evaluate = getattr(game, "evaluate", None)
         if evaluation:
             evaluation.check(game)
-            evaluate = partial(evaluation.evaluate, game)
+            evaluate = partial(evaluation.evaluate, game) if evaluation.has_value else None
+        priors = partial(evaluation.priors, game) if evaluation and evaluation.has_policy else None
 
         def compiled(compilable: Compilable[M]) -> Searcher[M]:
             from abstract_games.search.tree.compiled_backend import CompiledBackend
@@ -229,7 +230,7 @@ class Mcts:
             return Searcher(game, backend, self._max_nodes).compile(state)
 
         def python() -> Searcher[M]:
-            return Searcher(game, PythonBackend(game, evaluate), self._max_nodes)
+            return Searcher(game, PythonBackend(game, evaluate, priors), self._max_nodes)
 
         by_hand = evaluate is not None and evaluation is None
         tool = "the search with the game's evaluate" if by_hand else "the search"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, MutableSequence, Sequence
+from collections.abc import Callable, Mapping, MutableSequence, Sequence
 from typing import Any, Generic, TypeVar
 
 from abstract_games.core.kernel import result_of
@@ -22,9 +22,15 @@ class PythonBackend(Generic[M]):
     name = "python"
     default_size = 400_000
 
-    def __init__(self, game: Game[M], evaluate: Callable[[State[M]], float] | None) -> None:
+    def __init__(
+        self,
+        game: Game[M],
+        evaluate: Callable[[State[M]], float] | None,
+        priors: Callable[[State[M]], Mapping[M, float]] | None = None,
+    ) -> None:
         self._game = game
         self.can_evaluate, self._evaluate = evaluate is not None, evaluate
+        self.has_policy, self._priors = priors is not None, priors
         self.search = make_search(_RULES, _STORE)
         self.compact = make_compact(_STORE)
 
@@ -35,7 +41,8 @@ class PythonBackend(Generic[M]):
         return PythonProver(self._game, memory_share)
 
     def workspace(self, _root: State[M], seed: int) -> Workspace:
-        return Workspace([], random.Random(seed), self._evaluate, None, _Played(int))
+        rng = random.Random(seed)
+        return Workspace([], [], rng, self._evaluate, self._priors, None, _Played(int))
 
     def records(self, kind: type[T], count: int, old: Sequence[T] = ()) -> MutableSequence[T]:
         return [*old, *(kind() for _ in range(count - len(old)))]
@@ -70,6 +77,11 @@ def _list_moves(_calls: None, state: State[M], out: MutableSequence[M]) -> int:
     return len(out)
 
 
+def _advise(space: Workspace, state: object, _count: int) -> float:
+    space.odds[:] = space.adviser(state).values()
+    return 1.0
+
+
 def _put(positions: Positions, row: int, state: object) -> None:
     positions.rows[row], positions.lookup[state] = state, row
 
@@ -84,7 +96,9 @@ _RULES = Rules(
     step=lambda _calls, state, move: state.apply(move),
     enter=lambda _calls, _state: None,
     list_moves=_list_moves,
-    random_move=lambda _calls, state, rng: rng.choice(state.legal_moves()),
+    # In Python, a policy would make playouts many times slower.
+    random_move=lambda space, state, _last: space.rng.choice(state.legal_moves()),
+    advise=_advise,
     uniform=random.Random.random,
     evaluate=lambda _calls, state, evaluate: evaluate(state),
 )

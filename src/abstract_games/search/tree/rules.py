@@ -18,8 +18,11 @@ class Rules(NamedTuple):
     """These two are as in ``batch.walking``."""
     list_moves: Callable[[Any, Any, MutableSequence[Any]], int]
     """Writes the legal moves at the start of a buffer, and counts them."""
-    random_move: Callable[[Any, Any, Any], Any]
     evaluate: Callable[[Any, Any, Any], float]
+    random_move: Callable[["Workspace", Any, Any], Any]
+    """A playout's move in a position, after the move that led there."""
+    advise: Callable[["Workspace", Any, int], float]
+    """Writes the policy's odds for so many listed moves, and adds them up."""
     uniform: Callable[[Any], float]
 
 
@@ -27,8 +30,10 @@ class Workspace(NamedTuple):
     """What those functions write to."""
 
     moves: MutableSequence[Any]
+    odds: MutableSequence[float]
     rng: Any
     evaluator: Any
+    adviser: Any
     calls: Any
     played: Any
     """By player and move, the stamp of the last walk in which it was made."""
@@ -49,6 +54,10 @@ class Settings(NamedTuple):
     """How much of a lead is lost with each move that it takes to get, so that sooner is better."""
     least_spread: float = 0.0
     """Keeps some exploring where all moves look alike."""
+    guidance: float = 0.0
+    """How much of a move's prior is the policy's. The rest is shared equally."""
+    patience: float = 0.0
+    """A move is judged once its prior, times the visits to its position, comes to this."""
     repetition: float = 0.5
     """The first player's score for a position that comes again."""
 
@@ -65,3 +74,13 @@ WITH_EVALUATION = Settings(
     least_spread=0.02,
 )
 WITH_PLAYOUTS = Settings(False, exploration=1.2, trust=0.1, wariness=2.0, noise=0.005)
+WITH_EVALUATION_AND_POLICY = WITH_EVALUATION._replace(
+    guidance=0.95, patience=0.04, least_spread=0.05
+)
+WITH_POLICY = WITH_PLAYOUTS._replace(guidance=0.8)
+
+
+def settings_for(evaluating: bool, guided: bool) -> Settings:
+    if evaluating:
+        return WITH_EVALUATION_AND_POLICY if guided else WITH_EVALUATION
+    return WITH_POLICY if guided else WITH_PLAYOUTS

@@ -82,7 +82,7 @@ class Searcher(Generic[M]):
         if afresh or earlier or tally.earlier:
             for row, each in enumerate(earlier):
                 self.graph.positions.rows[row] = backend.pack(each)
-                self.graph.nodes[row].edge_count = 0
+                self.graph.nodes[row].edge_count = self.graph.nodes[row].move_count = 0
             tally.nodes = tally.earlier = len(earlier)
             tally.root = NOWHERE
             backend.compact(self.graph, self._most_nodes, self._most_edges)
@@ -123,7 +123,7 @@ class Searcher(Generic[M]):
         """Leave half of the graph free: drop what is out of reach, then grow, then prune."""
         backend, tally, graph = self.backend, self.tally, self.graph
         wanted, tally.edges_wanted = int(tally.edges_wanted), 0
-        root_edges = 0 if tally.root == NOWHERE else int(graph.nodes[tally.root].edge_count)
+        root_edges = 0 if tally.root == NOWHERE else int(graph.nodes[tally.root].move_count)
         self._most_edges = max(self._most_edges, 2 * wanted, 2 * root_edges)
         half = self._most_nodes // 2, self._most_edges // 2
         backend.compact(graph, *half)
@@ -144,7 +144,8 @@ class Searcher(Generic[M]):
     def root(self) -> tuple[Node, Sequence[Edge]]:
         node = self.graph.nodes[self.tally.root]
         edges = self.graph.edges[node.first_edge : node.first_edge + node.edge_count]
-        plain = Node(int(node.visits), edge_count=len(edges), spread=float(node.spread))
+        plain = Node(int(node.visits), edge_count=len(edges), move_count=int(node.move_count))
+        plain.spread = float(node.spread)
         plain.mover, plain.proof = int(node.mover), int(node.proof)
         plain.offers_swap = int(node.offers_swap)
         return plain, self.backend.read(edges)
