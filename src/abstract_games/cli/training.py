@@ -30,6 +30,10 @@ def train(
     seed: Annotated[
         int | None, typer.Option(help="With --positions, makes the result repeatable.")
     ] = None,
+    value: Annotated[
+        bool | None,
+        typer.Option(help="Whether to learn a value as well as a policy. Default: by the board."),
+    ] = None,
     force: options.Force = False,
     json: options.Json = False,
 ) -> None:
@@ -53,6 +57,7 @@ def train(
             seed=seed,
             games=games,
             progress=show,
+            value=value,
         )
     except agents.TrainingInterrupted as stopped:
         _report(stopped.result, out, json)

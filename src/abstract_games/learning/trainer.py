@@ -10,10 +10,9 @@ import numpy as np
 from abstract_games import kit
 from abstract_games.batch.walking import walk_from
 from abstract_games.compiler.machine.drivers import compiled
-from abstract_games.core.errors import GameError
 from abstract_games.core.kernel import Compilable
 from abstract_games.evaluation.compiled import CHUNK, Evaluator, evaluator
-from abstract_games.evaluation.file import MOST_ENTRIES, Evaluation, assembled
+from abstract_games.evaluation.file import Evaluation, assembled
 from abstract_games.evaluation.network import WIDTH
 from abstract_games.learning.fitting import Model
 from abstract_games.learning.patterns import patterns_for
@@ -62,10 +61,6 @@ class Trainer:
         self._rng = np.random.default_rng(seed)
         self._self_play = compiled(make_self_play, game)
         entries = math.prod(game.observation_shape)
-        if entries > MOST_ENTRIES:
-            raise GameError(f"to learn from, an observation has at most {MOST_ENTRIES} entries")
-        if game.initial_state().outcome is not None:
-            raise GameError(f"there is nothing to learn in {game.name}: it is over at the start")
         sizes = len(self._start), entries + -entries % CHUNK, min(game.action_count, _MOST_MOVES)
         self._examples = blank_examples(_REMEMBERED, *sizes)
         self._judged = blank_judged(game.action_count, line)

@@ -13,25 +13,29 @@ from typing import TYPE_CHECKING, Any, Generic, final
 
 import attrs
 
+from abstract_games import kit
 from abstract_games.core.abilities import require_ability
 from abstract_games.core.agents import positive
 from abstract_games.core.arguments import whole_number
+from abstract_games.core.errors import GameError
 from abstract_games.core.extras import require_extra
 from abstract_games.core.files import Claim, is_stream
 from abstract_games.core.kernel import Compilable
 from abstract_games.core.protocols import Game, M
 from abstract_games.core.seeds import derived_seed, seed_or_entropy
 from abstract_games.core.wording import counted, quoted
-from abstract_games.evaluation.file import Evaluation, json_of
+from abstract_games.evaluation.file import MOST_ENTRIES, Evaluation, json_of
 from abstract_games.matches import MatchGame, MatchResult, play_match
 from abstract_games.search.backends import trusted_kernel
 from abstract_games.search.tree.mcts import Mcts
 
 if TYPE_CHECKING:
+    from abstract_games.learning.playout_trainer import PlayoutTrainer
     from abstract_games.learning.trainer import Trainer
 
 MATCH_SECONDS = 0.01
 _CHECKPOINTS = 20
+_MOST_CELLS_FOR_A_VALUE = 64
 _LONGEST_UNSAVED = 10.0  # seconds
 
 
@@ -51,7 +55,7 @@ class Training(Generic[M]):
     fraction: float
     """How much of the budget is spent, up to 1."""
     match: MatchResult[M] | None = None
-    """At the end, the search with this evaluation against the search with playouts."""
+    """At the end, the search with this evaluation against the search with random playouts."""
 
     def __str__(self) -> str:
         learned = f"learned from {self.positions:,} positions in {self.seconds:.0f} s"
@@ -84,6 +88,7 @@ def train(
     seed: int | None = None,
     games: int = 40,
     progress: Callable[[Training[M]], object] | None = None,
+    value: bool | None = None,
 ) -> Training[M]:
     """Learn an evaluation by self-play, on one processor. It needs the extra ``fast``.
 
@@ -93,10 +98,14 @@ def train(
     :param games: how many to play at the end against playouts, at 0.01 s a move; 0 for no match.
     :param progress: called at each checkpoint, of which there are about 20, and with ``minutes``
         at least one every 10 s; and after each game of the match.
+    :param value: whether to learn a value as well as a policy. Without one, a search plays games
+        out by the policy. By default there is one, unless the board has over 64 cells and no move
+        names more than one of them, as in Hex and Go.
     :raises TrainingInterrupted: on Ctrl-C, once there has been a checkpoint.
     :raises MissingAbilityError: if the game has no kernel.
     :raises CompileError: if its kernel cannot be compiled.
-    :raises GameError: if its observations give nothing to learn from.
+    :raises GameError: if its observations give nothing to learn from, or if there is to be no
+        value and the game is not made with the kit.
     :raises TypeError: if an argument has the wrong type.
     :raises ValueError: if one is out of range, or both budgets are given.
     :raises OSError: if the file cannot be written, or is in use.
@@ -107,6 +116,8 @@ def train(
         raise TypeError(f"progress must be a function, not {quoted(progress)}")
     if not isinstance(out, str | os.PathLike | None):
         raise TypeError(f"out must be a path, not {quoted(out)}")
+    if not isinstance(value, bool | None):
+        raise TypeError(f"value must be True, False or None, not {quoted(value)}")
     report = progress or (lambda _: None)
     require_ability(game, Compilable, "training")
     require_extra("fast", "training")
@@ -114,9 +125,7 @@ def train(
     with ExitStack() as stack:
         claim = None if out is None else stack.enter_context(Claim(out))
         can_replace = out is not None and not is_stream(Path(out))
-        from abstract_games.learning.trainer import Trainer  # which needs the extra
-
-        trainer = Trainer(trusted_kernel(game, "training"), derived_seed(seed, "training"))
+        trainer = _trainer(trusted_kernel(game, "training"), value, derived_seed(seed, "training"))
         result: Training[M] | None = None
         written = None
 
@@ -140,6 +149,30 @@ def train(
             raise TrainingInterrupted(result) from None
 
 
+def _trainer(game: Compilable[Any], value: bool | None, seed: int) -> Trainer | PlayoutTrainer:
+    # These need the extra.
+    from abstract_games.learning.playout_trainer import PlayoutTrainer
+    from abstract_games.learning.trainer import Trainer
+
+    if math.prod(game.observation_shape) > MOST_ENTRIES:
+        raise GameError(f"to learn from, an observation has at most {MOST_ENTRIES} entries")
+    if game.initial_state().outcome is not None:
+        raise GameError(f"there is nothing to learn in {game.name}: it is over at the start")
+    if value or (value is None and not _is_better_played_out(game)):
+        return Trainer(game, seed)
+    if not isinstance(game, kit.Game):
+        raise GameError(f"a policy needs a board, and {game.name} is not made with the kit")
+    return PlayoutTrainer(game, seed)
+
+
+def _is_better_played_out(game: Game[M]) -> bool:
+    """A small network cannot follow chains of stones across a large board."""
+    if not isinstance(game, kit.Game) or len(game.board) <= _MOST_CELLS_FOR_A_VALUE:
+        return False
+    named = (entry.action.cells for entry in game._rulebook.entries)
+    return all(len(each) <= 1 and all(isinstance(it, kit.Cell) for it in each) for each in named)
+
+
 def _budget(minutes: float | None, positions: int | None) -> tuple[float, float]:
     if positions is not None:
         if minutes is not None:
@@ -149,7 +182,7 @@ def _budget(minutes: float | None, positions: int | None) -> tuple[float, float]
 
 
 def _checkpoints(
-    trainer: Trainer, seed: int, seconds: float, positions: float
+    trainer: Trainer | PlayoutTrainer, seed: int, seconds: float, positions: float
 ) -> Iterator[Training[Any]]:
     started, best = time.perf_counter(), None
     gap = min(1 / _CHECKPOINTS, _LONGEST_UNSAVED / seconds or 1)
