@@ -121,17 +121,20 @@ def _best_untried(judged: Judged, tries: int, seat: int) -> int:
 
 
 def _keep_merits(judged: Judged, row: int, examples: Examples, at: int) -> None:
-    """Share a merit of 1 among a row's best moves. Of too many, the last are left out."""
+    """Share out among a row's best moves what they gain over a random one.
+
+    Of too many moves, the last are left out.
+    """
     seat, moves, merits = examples.seats[at], examples.moves[at], examples.merits[at]
     count = min(judged.counts[row], len(moves) - 1)
-    best, total = judged.scores[row, _best_index(judged, row, seat)], 1e-9
+    best, total, stake = judged.scores[row, _best_index(judged, row, seat)], 1e-9, 0.0
     close = _CLOSE * (best * (1 - best) + 0.01)
     for index in range(count):
         gap = abs(judged.scores[row, index] - best) / close
         moves[index], merits[index] = judged.codes[row, index], math.exp(-gap) if gap < 8 else 0
-        total += merits[index]
+        total, stake = total + merits[index], stake + gap * close / count
     for index in range(count):
-        merits[index] /= total
+        merits[index] *= 4 * stake / total
     moves[count] = -1
 
 

@@ -66,6 +66,10 @@ class Node:
     minimax: Score = 0.0
     spread: Score = 0.0
     """How far its edges fell short of the best of them, on average, when first judged."""
+    promise: Score = 0.0
+    """What the evaluation made of it."""
+    is_stuck: Small = 0
+    """Whether all its judged moves are proven, and it is not."""
     mover: Small = 0
     proof: Small = 0
     distance: Small = 0
@@ -151,7 +155,7 @@ def refresh(node: Node, edges: MutableSequence[Edge]) -> None:
     favourite = win if win != NOWHERE else loss if favourite == NOWHERE else favourite
     node.favourite = favourite - first
     if win == NOWHERE and not unproven and node.edge_count < node.move_count:
-        node.due = 0.0
+        node.is_stuck = 1
     elif win != NOWHERE or not unproven:
         node.proof = edges[favourite].proof
         node.distance = min(edges[favourite].distance + 1, _LONGEST_PROOF)

@@ -142,11 +142,17 @@ def bring_forward(node: Node, edges: MutableSequence[Edge], settings: Settings) 
             best, highest = index, edges[index].appeal
     one, other = edges[first], edges[best]
     one.move, one.appeal, other.move, other.appeal = other.move, highest, one.move, one.appeal
-    node.due = settings.patience * node.move_count / (highest * highest) - 1
+    node.due = settings.patience * node.move_count / (highest * highest)
+
+
+def is_due(node: Node, settings: Settings) -> bool:
+    """Whether to judge another move. It comes sooner if those so far are a disappointment."""
+    shortfall = max(node.promise - node.minimax, 0.0) / (node.promise + 0.02)
+    return node.is_stuck != 0 or (node.visits + 1) * (1 + settings.alarm * shortfall) >= node.due
 
 
 def make_search(rules: Rules, store: Store) -> Callable[..., None]:
-    mover, result, step, enter, list_moves, evaluate, random_move, advise, uniform = rules
+    mover, result, step, enter, list_moves, may_end, evaluate, random_move, advise, uniform = rules
     find, get, put, _, _ = store
 
     def play_out(position: Any, move: Any, space: Workspace, stamp: int) -> float:
@@ -163,18 +169,16 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
     ) -> None:
         """Judge those of a node's moves that are due. Except at the root, one win is enough."""
         node, edges, position = graph.nodes[row], graph.edges, get(graph.positions, row)
-        is_wanted = node.due == 0  # none of its judged moves is worth searching
         while node.edge_count < node.move_count:
             if settings.patience and not is_root:
                 bring_forward(node, edges, settings)
-                if node.visits < node.due and not is_wanted:
+                if not is_due(node, settings):
                     break
             edge = edges[node.first_edge + node.edge_count]
             after = step(space.calls, position, edge.move)
             ending = result(after)
             score = SCORES[ending]
             if ending == UNFINISHED:
-                is_wanted = False
                 if settings.evaluating:
                     score = evaluate(space.calls, after, space.evaluator)
                     if not 0 <= score <= 1:
@@ -190,10 +194,12 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
             edge.average = edge.outlook = seen_by(node.mover, score, 0)
             edge.proof, edge.distance = ending, 0
             node.edge_count += 1
+            node.minimax = max(node.minimax, edge.outlook)
+            node.is_stuck &= ending != UNFINISHED
         refresh(node, edges)
 
     def expand(
-        graph: Graph, space: Workspace, settings: Settings, position: Any, is_root: bool
+        graph: Graph, space: Workspace, settings: Settings, position: Any, is_root: bool, known: float
     ) -> int:
         """A new node for the position, or ``NOWHERE`` if there is no room."""
         tally = graph.tally[0]
@@ -206,13 +212,18 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
         node.mover, node.visits, node.stamp, node.due = mover(position), 0, 0, 0.0
         node.proof, node.distance, node.offers_swap = UNFINISHED, 0, 0
         node.prior, node.prior_weight, node.spread = 0.5, 1.0, 1.0
+        node.promise, node.minimax, node.is_stuck = seen_by(node.mover, known, 0), 0.0, 1
+        put(graph.positions, row, position)
+        position = get(graph.positions, row)
+        seeks_win = settings.seek and may_end(space.calls, position)
         trusted = settings.guidance * count / advise(space, position, count) if settings.guidance else 0.0
         for number in range(count):
             edge = graph.edges[tally.edges + number]
             edge.move, edge.child, edge.appeal = space.moves[number], NOWHERE, 1.0
             if trusted:
                 edge.appeal = sqrt(1 - settings.guidance + trusted * space.odds[number])
-        put(graph.positions, row, position)
+            if seeks_win and result(step(space.calls, position, edge.move)) == node.mover:
+                edge.appeal = count
         judge_moves(graph, space, settings, row, is_root)
         tally.nodes += 1
         tally.edges += node.move_count
@@ -222,7 +233,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
                 edge = graph.edges[index]
                 total, weight = total + edge.appeal * edge.outlook, weight + edge.appeal
             floor = settings.least_spread * (4 * best * (1 - best) + 0.01)
-            node.spread = max(best - total / weight, 0.0) + floor
+            node.spread = settings.sw * max(best - total / weight, 0.0) + floor
         return row
 
     def search(
@@ -242,7 +253,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
                 node, forced = nodes[row], depth == 0 and through != NOWHERE
                 enter(space.calls, get(graph.positions, row))
                 waiting = node.edge_count < node.move_count and node.proof == UNFINISHED
-                if waiting and (depth == 0 or node.visits >= node.due):
+                if waiting and (depth == 0 or is_due(node, settings)):
                     judge_moves(graph, space, settings, row, depth == 0)
                 if (edges[node.first_edge + through].proof if forced else node.proof) != UNFINISHED:
                     if depth == 0:
@@ -266,7 +277,10 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
             playout = -1.0
             if row == NOWHERE:
                 if ripe:
-                    row = expand(graph, space, settings, position, depth == 0)
+                    known = 0.5
+                    if depth:
+                        known = seen_by(nodes[trail[2 * depth - 2]].mover, edges[index].average, 0)
+                    row = expand(graph, space, settings, position, depth == 0, known)
                     if row == NOWHERE:
                         return
                 if depth == 0:

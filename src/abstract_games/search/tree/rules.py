@@ -18,6 +18,7 @@ class Rules(NamedTuple):
     """These two are as in ``batch.walking``."""
     list_moves: Callable[[Any, Any, MutableSequence[Any]], int]
     """Writes the legal moves at the start of a buffer, and counts them."""
+    may_end: Callable[[Any, Any], bool]
     evaluate: Callable[[Any, Any, Any], float]
     random_move: Callable[["Workspace", Any, Any], Any]
     """A playout's move in a position, after the move that led there."""
@@ -58,6 +59,10 @@ class Settings(NamedTuple):
     """How much of a move's prior is the policy's. The rest is shared equally."""
     patience: float = 0.0
     """A move is judged once its prior, times the visits to its position, comes to this."""
+    alarm: float = 0.0
+    seek: float = 0.0
+    power: float = 1.0
+    sw: float = 1.0
     repetition: float = 0.5
     """The first player's score for a position that comes again."""
 
