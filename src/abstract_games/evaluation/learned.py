@@ -24,6 +24,7 @@ class Learned:
     In the class, write ``evaluate = Learned({"standard": "weights/othello.json"})``. Under other
     rules or parameters the game has no ``evaluate``, and neither has a subclass with another name
     or another shape of observation. Nor has it, after a warning, while the file is missing.
+    A file with a policy and no value gives no ``evaluate`` either, but the search uses it.
 
     :param files: for each value of ``game.rules``, a path from the folder of the class's module.
     """
@@ -52,10 +53,13 @@ class Learned:
     def _bound(self, game: Any) -> _Shipped:
         if (bound := self._last_bound) is not None and bound.game is game:
             return bound
-        if not self._suits(game):
+        if not self._suits(game) or not self._file(game).has_value:
             raise AttributeError(f"{game.name} ({game.rules}) has no learned evaluation")
         bound = self._last_bound = _Shipped(game, self._module_file, self._files[game.rules])
         return bound
+
+    def _file(self, game: Any) -> Evaluation:
+        return _for_rules(self._module_file, self._files[game.rules], game.rules)
 
     def _unbound(learned) -> Callable[[Any, State[M]], float]:
         def evaluate(self: Any, state: State[M], /) -> float:
@@ -76,6 +80,8 @@ class Learned:
         if type(game) is self._owner:
             return True
         file = _loaded(self._module_file, path)
+        if file._policy and len(file._policy.actions) != game.action_count:
+            return False
         return (file.game, file._observation_shape) == (game.name, game.observation_shape)
 
 
@@ -132,6 +138,11 @@ class _Shipped:
 
 
 def shipped_evaluation(game: object) -> Evaluation | None:
-    """The weights behind a game's ``evaluate``, if that is :class:`Learned`."""
+    """The weights that a game names in its ``evaluate``, if that is :class:`Learned`."""
+    from inspect import getattr_static
+
+    learned = getattr_static(game, "evaluate", None)
+    if isinstance(learned, Learned):
+        return learned._file(game) if learned._suits(game) else None
     evaluate = getattr(game, "evaluate", None)
     return evaluate.evaluation() if isinstance(evaluate, _Shipped) else None

@@ -11,8 +11,8 @@ from abstract_games.core.abilities import Symmetric
 from abstract_games.core.errors import GameError
 from abstract_games.core.kernel import Compilable
 from abstract_games.evaluation.compiled import Array
-from abstract_games.evaluation.file import MOST_VIEWS
 from abstract_games.evaluation.network import Rows
+from abstract_games.evaluation.parts import MOST_VIEWS
 
 _SYMMETRIES_DRAWN = 24  # they fail to generate the whole group about once in a million times
 _MOST_WHOLE_VIEWS = 24

@@ -165,7 +165,6 @@ _RULES = Rules(
     enter=calling.enter,
     list_moves=calling.list_moves,
     random_move=_random_move,
-    may_end=calling.may_end,
     advise=_advise,
     evaluate=_evaluate,
     uniform=_uniform,

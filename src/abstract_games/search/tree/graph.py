@@ -35,7 +35,7 @@ class Edge:
     samples: Score = 0.0
     """How many playouts the outlook rests on."""
     appeal: Score = 0.0
-    """The square root of how many times likelier than the average move the policy finds it."""
+    """To explore: the square root of its prior, as a multiple of the average, for each visit."""
     proof: Small = 0
     """A kernel result: the winner under best play, a draw, or not known."""
     distance: Small = 0
@@ -66,8 +66,6 @@ class Node:
     minimax: Score = 0.0
     spread: Score = 0.0
     """How far its edges fell short of the best of them, on average, when first judged."""
-    promise: Score = 0.0
-    """What the evaluation made of it."""
     is_stuck: Small = 0
     """Whether all its judged moves are proven, and it is not."""
     mover: Small = 0

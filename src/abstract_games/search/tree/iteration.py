@@ -64,10 +64,7 @@ def select(node: Node, edges: MutableSequence[Edge], settings: Settings, shunned
     for index in range(node.first_edge, node.first_edge + node.edge_count):
         edge = edges[index]
         if edge.proof >= DRAWN:
-            if edge.visits:
-                bound = worth(edge, node, settings) + bonus * edge.appeal / sqrt(edge.visits + 1)
-            else:
-                bound = after_any_swap(edge.outlook, edge, node) + bonus * edge.appeal
+            bound = worth(edge, node, settings) + bonus * edge.appeal
             if bound > highest and index != shunned:
                 chosen, highest = index, bound
     return chosen
@@ -115,6 +112,7 @@ def back_up(graph: Graph, played: Any, settings: Settings, depth: int, playout: 
         node, edge = graph.nodes[graph.trail[2 * level]], graph.edges[graph.trail[2 * level + 1]]
         node.visits += 1
         edge.visits += 1
+        edge.appeal *= sqrt(edge.visits / (edge.visits + 1))
         if edge.proof != UNFINISHED:
             pass
         elif edge.child == NOWHERE:
@@ -133,6 +131,14 @@ def is_repeat(node: Node, stamp: int) -> bool:
     return node.stamp == stamp or node.move_count == 0
 
 
+def spread_of(node: Node, edges: MutableSequence[Edge], settings: Settings) -> float:
+    best, total, weight = node.minimax, 0.0, 0.0
+    for index in range(node.first_edge, node.first_edge + node.edge_count):
+        edge = edges[index]
+        total, weight = total + edge.appeal * edge.outlook, weight + edge.appeal
+    return max(best - total / weight, 0.0) + settings.least_spread * (4 * best * (1 - best) + 0.01)
+
+
 def bring_forward(node: Node, edges: MutableSequence[Edge], settings: Settings) -> None:
     """Put the likeliest of the moves that wait at their front, and note when it is due."""
     first = best = node.first_edge + node.edge_count
@@ -147,12 +153,12 @@ def bring_forward(node: Node, edges: MutableSequence[Edge], settings: Settings) 
 
 def is_due(node: Node, settings: Settings) -> bool:
     """Whether to judge another move. It comes sooner if those so far are a disappointment."""
-    shortfall = max(node.promise - node.minimax, 0.0) / (node.promise + 0.02)
+    shortfall = max(node.prior - node.minimax, 0.0) / (node.prior + 0.02)
     return node.is_stuck != 0 or (node.visits + 1) * (1 + settings.alarm * shortfall) >= node.due
 
 
 def make_search(rules: Rules, store: Store) -> Callable[..., None]:
-    mover, result, step, enter, list_moves, may_end, evaluate, random_move, advise, uniform = rules
+    mover, result, step, enter, list_moves, evaluate, random_move, advise, uniform = rules
     find, get, put, _, _ = store
 
     def play_out(position: Any, move: Any, space: Workspace, stamp: int) -> float:
@@ -199,9 +205,9 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
         refresh(node, edges)
 
     def expand(
-        graph: Graph, space: Workspace, settings: Settings, position: Any, is_root: bool, known: float
+        graph: Graph, space: Workspace, settings: Settings, position: Any, depth: int
     ) -> int:
-        """A new node for the position, or ``NOWHERE`` if there is no room."""
+        """A new node for the position at the trail's end, or ``NOWHERE`` if there is no room."""
         tally = graph.tally[0]
         row, count = tally.nodes, list_moves(space.calls, position, space.moves)
         if row == len(graph.nodes) or tally.edges + count > len(graph.edges):
@@ -209,31 +215,25 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
             return NOWHERE
         node = graph.nodes[row]
         node.first_edge, node.edge_count, node.move_count = tally.edges, 0, count
-        node.mover, node.visits, node.stamp, node.due = mover(position), 0, 0, 0.0
-        node.proof, node.distance, node.offers_swap = UNFINISHED, 0, 0
-        node.prior, node.prior_weight, node.spread = 0.5, 1.0, 1.0
-        node.promise, node.minimax, node.is_stuck = seen_by(node.mover, known, 0), 0.0, 1
-        put(graph.positions, row, position)
-        position = get(graph.positions, row)
-        seeks_win = settings.seek and may_end(space.calls, position)
-        trusted = settings.guidance * count / advise(space, position, count) if settings.guidance else 0.0
+        node.mover, node.visits, node.stamp, node.offers_swap = mover(position), 0, 0, 0
+        node.proof, node.distance, node.is_stuck = UNFINISHED, 0, 1
+        node.prior, node.prior_weight, node.minimax, node.spread = 0.5, 1.0, 0.0, 1.0
+        if depth:
+            parent = graph.nodes[graph.trail[2 * depth - 2]]
+            edge = graph.edges[graph.trail[2 * depth - 1]]
+            node.prior = seen_by(node.mover, edge.average, parent.mover)
+            node.prior_weight = edge.visits + 1
+        share = settings.guidance and settings.guidance * count / advise(space, position, count)
         for number in range(count):
             edge = graph.edges[tally.edges + number]
-            edge.move, edge.child, edge.appeal = space.moves[number], NOWHERE, 1.0
-            if trusted:
-                edge.appeal = sqrt(1 - settings.guidance + trusted * space.odds[number])
-            if seeks_win and result(step(space.calls, position, edge.move)) == node.mover:
-                edge.appeal = count
-        judge_moves(graph, space, settings, row, is_root)
+            edge.move, edge.child = space.moves[number], NOWHERE
+            edge.appeal = sqrt(1 - settings.guidance + share * space.odds[number]) if share else 1.0
+        put(graph.positions, row, position)
+        judge_moves(graph, space, settings, row, depth == 0)
         tally.nodes += 1
         tally.edges += node.move_count
         if settings.evaluating:
-            best, total, weight = node.minimax, 0.0, 0.0
-            for index in range(node.first_edge, node.first_edge + node.edge_count):
-                edge = graph.edges[index]
-                total, weight = total + edge.appeal * edge.outlook, weight + edge.appeal
-            floor = settings.least_spread * (4 * best * (1 - best) + 0.01)
-            node.spread = settings.sw * max(best - total / weight, 0.0) + floor
+            node.spread = spread_of(node, graph.edges, settings)
         return row
 
     def search(
@@ -277,10 +277,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
             playout = -1.0
             if row == NOWHERE:
                 if ripe:
-                    known = 0.5
-                    if depth:
-                        known = seen_by(nodes[trail[2 * depth - 2]].mover, edges[index].average, 0)
-                    row = expand(graph, space, settings, position, depth == 0, known)
+                    row = expand(graph, space, settings, position, depth)
                     if row == NOWHERE:
                         return
                 if depth == 0:
@@ -290,22 +287,19 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
                         playout = play_out(position, edges[index].move, space, tally.stamp)
                     if ripe:
                         edges[index].child = row
-                        parent = nodes[trail[2 * depth - 2]]
-                        inherit(nodes[row], edges[index], parent.mover, settings, playout)
+                        settle(nodes[row], settings, playout)
             back_up(graph, space.played, settings, depth, playout)
             tally.iterations += 1
 
     return search
 
 
-def inherit(node: Node, edge: Edge, mover: int, settings: Settings, playout: float) -> None:
-    """Start a new node from what was known of the move that leads to it."""
-    known = seen_by(node.mover, edge.average, mover)
-    node.prior_weight = edge.visits + 1
+def settle(node: Node, settings: Settings, playout: float) -> None:
+    """Mix what a new node has found with what was known of the move that leads to it."""
     if settings.evaluating:
-        node.minimax += settings.caution * (known - node.minimax)
+        node.minimax += settings.caution * (node.prior - node.minimax)
         node.prior = node.minimax
     else:
         node.prior_weight += 1
-        node.prior = known + (seen_by(node.mover, playout, 0) - known) / node.prior_weight
+        node.prior += (seen_by(node.mover, playout, 0) - node.prior) / node.prior_weight
     node.average = node.prior

@@ -98,7 +98,6 @@ _RULES = Rules(
     list_moves=_list_moves,
     # In Python, a policy would make playouts many times slower.
     random_move=lambda space, state, _last: space.rng.choice(state.legal_moves()),
-    may_end=lambda _calls, _state: True,
     advise=_advise,
     uniform=random.Random.random,
     evaluate=lambda _calls, state, evaluate: evaluate(state),

@@ -18,7 +18,6 @@ class Rules(NamedTuple):
     """These two are as in ``batch.walking``."""
     list_moves: Callable[[Any, Any, MutableSequence[Any]], int]
     """Writes the legal moves at the start of a buffer, and counts them."""
-    may_end: Callable[[Any, Any], bool]
     evaluate: Callable[[Any, Any, Any], float]
     random_move: Callable[["Workspace", Any, Any], Any]
     """A playout's move in a position, after the move that led there."""
@@ -60,9 +59,7 @@ class Settings(NamedTuple):
     patience: float = 0.0
     """A move is judged once its prior, times the visits to its position, comes to this."""
     alarm: float = 0.0
-    seek: float = 0.0
-    power: float = 1.0
-    sw: float = 1.0
+    """How many more times each visit counts for that, if the moves so far seem to lose all."""
     repetition: float = 0.5
     """The first player's score for a position that comes again."""
 
@@ -80,7 +77,13 @@ WITH_EVALUATION = Settings(
 )
 WITH_PLAYOUTS = Settings(False, exploration=1.2, trust=0.1, wariness=2.0, noise=0.005)
 WITH_EVALUATION_AND_POLICY = WITH_EVALUATION._replace(
-    guidance=0.95, patience=0.04, least_spread=0.05
+    exploration=3.0,
+    trust=0.7,
+    wariness=0.5,
+    least_spread=0.05,
+    guidance=0.95,
+    patience=0.12,
+    alarm=30.0,
 )
 WITH_POLICY = WITH_PLAYOUTS._replace(guidance=0.8)
 
