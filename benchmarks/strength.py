@@ -8,11 +8,14 @@ from functools import partial
 from typing import Any
 
 from measuring import parsed_with_clock, print_machine
+from release_bot import ReleaseAgent
 
 import abstract_games as ag
-from abstract_games.agents import Agent, Mcts, RandomAgent, play_match
+from abstract_games.agents import Agent, GtpEngine, Mcts, RandomAgent, UciEngine, play_match
 
 OPENING_TURNS, MOST_MOVES = 4, 300
+GNU_GO = "gnugo --mode gtp --chinese-rules --capture-all-dead"
+OPPONENTS = ("random", "openspiel", "playouts", "release", "gnugo", "stockfish")
 
 
 def opponent(name: str, options: argparse.Namespace) -> Callable[[int], Agent[Any]]:
@@ -20,6 +23,14 @@ def opponent(name: str, options: argparse.Namespace) -> Callable[[int], Agent[An
         from spiel_bot import OpenSpielAgent
 
         return partial(OpenSpielAgent, seconds=options.seconds)
+    if name == "release":
+        return partial(ReleaseAgent, seconds=options.seconds, source=options.release)
+    if name == "gnugo":
+        return partial(GtpEngine, GNU_GO, options={"level": options.level})
+    if name == "stockfish":
+        return partial(
+            UciEngine, "stockfish", options={"Skill Level": options.level}, seconds=options.seconds
+        )
     if name == "playouts":
         return partial(Mcts, seconds=options.seconds, use_evaluation=False)
     return RandomAgent
@@ -74,7 +85,7 @@ def growth(game: ag.Game[Any], _options: argparse.Namespace) -> str:
 
 
 MEASURES: dict[str, Callable[[ag.Game[Any], argparse.Namespace], str]] = {
-    **{name: partial(match, name) for name in ("random", "openspiel", "playouts")},
+    **{name: partial(match, name) for name in OPPONENTS},
     "finishing": finishing,
     "time": time_keeping,
     "growth": growth,
@@ -88,11 +99,15 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seconds", type=float, default=0.02, help="for each move")
     parser.add_argument("--iterations", type=int, default=3000, help="for each move, in finishing")
+    parser.add_argument("--release", metavar="SRC", help="another release's folder src")
+    parser.add_argument("--level", type=int, default=0, help="of GNU Go or Stockfish")
     parser.add_argument("--seed", type=int, default=0)
     options = parsed_with_clock(parser)
     measures = options.measures or ["time", "random", "openspiel"]
     if unknown := set(measures) - set(MEASURES):
         parser.error(f"there is no measure {', '.join(unknown)}")
+    if "release" in measures and not options.release:
+        parser.error("the measure release needs --release")
 
     print_machine()
     for name in options.game or ("boop", "highrise"):

@@ -24,8 +24,9 @@ class Changed:
     ) -> None:
         self.agent = Mcts(seed, iterations=iterations, use_evaluation=bool(use_evaluation))
         self.settings: dict[str, Any] = {
-            "WITH_EVALUATION": rules.WITH_EVALUATION._replace(**changes),
-            "WITH_PLAYOUTS": rules.WITH_PLAYOUTS._replace(**changes),
+            name: settings._replace(**changes)
+            for name, settings in vars(rules).items()
+            if isinstance(settings, rules.Settings)
         }
 
     def choose(self, game: ag.Game[M], state: ag.State[M]) -> M:

@@ -47,7 +47,7 @@ _RANDOM = _STYLE._replace(opening=1 << 18)
 _TRIAL = _STYLE._replace(opening=16, exploration=0.0)
 _POLICY_AFTER = 0.6  # of the budget; it imitates the network, which must first have learned
 _POLICY_RADIUS = 2.9  # 25 squares or 31 hexagons
-_POLICY_WIDTH = 2 * WIDTH
+_POLICY_WIDTH = 3 * WIDTH
 _MOST_MOVES = 400
 _TRIAL_SHARE = 0.04  # of the positions played
 
@@ -55,7 +55,7 @@ _TRIAL_SHARE = 0.04  # of the positions played
 class Trainer:
     """Making one compiles all that it needs."""
 
-    def __init__(self, game: Compilable[Any], seed: int) -> None:
+    def __init__(self, game: Compilable[Any], seed: int, size: int = 1) -> None:
         self._game = game
         self._start, line = walk_from(game, game.initial_state(), LONGEST_GAME + 2)
         self._rng = np.random.default_rng(seed)
@@ -76,7 +76,7 @@ class Trainer:
         self._late_style = _LATE_STYLE._replace(opening=count // games * 2 // 5)
         packed = self._examples.positions[:, -len(game.pack(game.initial_state())) :]
         sample = packed, self._examples.observations[:, :entries]
-        self._model = Model(game, filters_for(game, *sample), entries, self._rng)
+        self._model = Model(game, filters_for(game, *sample, size), entries, self._rng)
         self._model.learn(self._examples, np.arange(_BATCH), 0.0)
         self._policy, self._has_policy = None, False
         if isinstance(game, kit.Game):  # no other has a board to find patterns on

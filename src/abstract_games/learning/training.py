@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 MATCH_SECONDS = 0.01
 _CHECKPOINTS = 20
 _MOST_CELLS_FOR_A_VALUE = 64
+# With a budget of so many seconds or positions, a larger network has time to overtake a small one.
+_LONG_SECONDS, _LONG_RUN, _LONG_RUNS_SIZE = 600, 20_000_000, 3
 _LONGEST_UNSAVED = 10.0  # seconds
 
 
@@ -125,7 +127,9 @@ def train(
     with ExitStack() as stack:
         claim = None if out is None else stack.enter_context(Claim(out))
         can_replace = out is not None and not is_stream(Path(out))
-        trainer = _trainer(trusted_kernel(game, "training"), value, derived_seed(seed, "training"))
+        is_long = _LONG_SECONDS <= seconds < math.inf or _LONG_RUN <= most_positions < math.inf
+        kernel, size = trusted_kernel(game, "training"), _LONG_RUNS_SIZE if is_long else 1
+        trainer = _trainer(kernel, value, derived_seed(seed, "training"), size)
         result: Training[M] | None = None
         written = None
 
@@ -149,7 +153,9 @@ def train(
             raise TrainingInterrupted(result) from None
 
 
-def _trainer(game: Compilable[Any], value: bool | None, seed: int) -> Trainer | PlayoutTrainer:
+def _trainer(
+    game: Compilable[Any], value: bool | None, seed: int, size: int
+) -> Trainer | PlayoutTrainer:
     # These need the extra.
     from abstract_games.learning.playout_trainer import PlayoutTrainer
     from abstract_games.learning.trainer import Trainer
@@ -159,7 +165,7 @@ def _trainer(game: Compilable[Any], value: bool | None, seed: int) -> Trainer | 
     if game.initial_state().outcome is not None:
         raise GameError(f"there is nothing to learn in {game.name}: it is over at the start")
     if value or (value is None and not _is_better_played_out(game)):
-        return Trainer(game, seed)
+        return Trainer(game, seed, size)
     if not isinstance(game, kit.Game):
         raise GameError(f"a policy needs a board, and {game.name} is not made with the kit")
     return PlayoutTrainer(game, seed)

@@ -21,9 +21,9 @@ _WANTED_ROWS = 600  # of weights for each seat: a file of about 130 kB
 
 
 def filters_for(
-    game: Compilable[Any], positions: Array, observations: Array
+    game: Compilable[Any], positions: Array, observations: Array, size: int = 1
 ) -> list[tuple[Rows, tuple[int, ...]]]:
-    """Each filter's views and levels.
+    """Each filter's views and levels, for a network of so many times the usual size.
 
     Of entries that are equal throughout the sample, such as those of a plane that holds one count,
     the first is read. One that never changes is not.
@@ -62,7 +62,8 @@ def filters_for(
     levels = [1 if most == 1 else min(2 * most, game.observation_max) for most in greatest]
     filters = [(views, tuple(levels[entry] for entry in views[0])) for views in orbits]
     rows = sum(1 + sum(levels) for _, levels in filters)
-    return filters * max(1, min(_WANTED_VIEWS // view_count, _WANTED_ROWS // rows))
+    copies = size * max(1, min(_WANTED_VIEWS // view_count, _WANTED_ROWS // rows))
+    return filters * min(copies, MOST_VIEWS // view_count)
 
 
 def _telling_rows(observations: Array) -> list[int]:
