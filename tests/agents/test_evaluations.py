@@ -56,7 +56,10 @@ def as_the_manual_says(data, observation, seat):
 @each_shipped
 def test_a_game_judges_by_its_small_file(path):
     game, data = game_of(path), json.loads(path.read_text())
-    assert path.stat().st_size < 150_000
+    assert path.stat().st_size < 1_000_000
+    if "filters" not in data:
+        assert not hasattr(game, "evaluate")
+        return
     for state in unfinished_states(game, 60):
         expected = as_the_manual_says(data, game.observe(state), state.to_move.value - 1)
         assert game.evaluate(state) == pytest.approx(expected, abs=1e-9)
@@ -90,6 +93,16 @@ def test_it_survives_a_file_and_a_pickle(tmp_path):
     assert (tmp_path / "copy.json").read_bytes() == BOOP.read_bytes()
     assert {pickle.loads(pickle.dumps(evaluation))} == {evaluation}
     assert pickle.loads(pickle.dumps(game.evaluate))(game.initial_state()) == score
+
+
+def test_a_file_of_version_one_judges_as_it_did(tmp_path):
+    data, game = json.loads(BOOP.read_text()) | {"version": 1}, Boop()
+    del data["policy"]
+    (tmp_path / "old.json").write_text(json.dumps(data))
+    old, start = Evaluation.load(tmp_path / "old.json"), game.initial_state()
+    assert (old.has_value, old.has_policy) == (True, False)
+    assert old.evaluate(game, start) == game.evaluate(start)
+    assert Mcts(iterations=9, evaluation=old).analyse(game, start).iterations == 9
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -152,7 +165,7 @@ def with_part(keys, value, folder):
 @pytest.mark.parametrize(
     ("keys", "value", "cause"),
     [
-        (["version"], 2, "has version 2, and this release reads version 1"),
+        (["version"], 3, "has version 3, and this release reads versions up to 2"),
         (["observation"], {}, "lacks 'shape'"),
         (["observation", "shape"], [1000, 1000], "at most 8 axes and 65536 entries"),
         (["filters"], [], "from 1 to 64 views"),

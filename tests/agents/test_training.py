@@ -141,6 +141,7 @@ def test_a_file_that_cannot_be_written_is_refused_before_the_work(tmp_path, monk
         ({"games": -1}, ValueError, "games"),
         ({"seed": "a"}, TypeError, "seed"),
         ({"progress": True}, TypeError, "progress"),
+        ({"value": "no"}, TypeError, "value must be"),
         ({"out": 3}, TypeError, "out must be a path"),
     ],
 )
