@@ -97,15 +97,18 @@ def _random_move(space: Workspace, position: Ints, last: int) -> int:
         space.rng[0] += STEP
         return random_code(calling.legal_sets(space.calls, position), space.rng[0])
     count = calling.list_moves(space.calls, position, space.moves)
-    calling.observe(space.calls, position, space.adviser.observation)
-    look(space.adviser, calling.mover(position))
-    return pick(space.adviser, calling.mover(position), space.moves, count, last, space.rng)
+    return pick(space.adviser, _look_at(space, position), space.moves, count, last, space.rng)
 
 
 def _advise(space: Workspace, position: Ints, count: int) -> float:
+    return weigh(space.adviser, _look_at(space, position), space.moves, count, 0)
+
+
+def _look_at(space: Workspace, position: Ints) -> int:
+    """Show the policy a position. Returns its mover."""
     calling.observe(space.calls, position, space.adviser.observation)
     look(space.adviser, calling.mover(position))
-    return weigh(space.adviser, calling.mover(position), space.moves, count, 0)
+    return calling.mover(position)
 
 
 def _evaluate(calls: Calls, position: Ints, network: Evaluator) -> float:

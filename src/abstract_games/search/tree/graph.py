@@ -25,9 +25,9 @@ Small = Annotated[int, "i2"]
 class Edge:
     """A move. Its scores are for the player who makes it."""
 
-    move: Annotated[Any, "i4"] = 0
-    child: Index = 0
+    move: Annotated[Any, "i8"] = 0
     visits: Count = 0
+    child: Index = 0
     average: Score = 0.0
     outlook: Score = 0.0
     """A second opinion. With an evaluation, the minimax value. With playouts, the average of those
