@@ -33,6 +33,7 @@ DEEPEST = 128
 """The longest walk, which bounds the time that an iteration takes."""
 
 _DETOUR = 3
+_TWINS_APPEAL = 1 / 32
 _MOVES_PER_PLAYOUT = 16  # expanding costs about as much as a playout for so many moves
 
 
@@ -148,6 +149,10 @@ def bring_forward(node: Node, edges: MutableSequence[Edge], settings: Settings) 
             best, highest = index, edges[index].appeal
     one, other = edges[first], edges[best]
     one.move, one.appeal, other.move, other.appeal = other.move, highest, one.move, one.appeal
+    # Moves with the very same prior nearly always lead to positions that are symmetric.
+    for index in range(first + 1, node.first_edge + node.move_count):
+        if edges[index].appeal == highest:
+            edges[index].appeal = _TWINS_APPEAL
     node.due = settings.patience * node.move_count / (highest * highest)
 
 
@@ -176,11 +181,11 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
         """Judge those of a node's moves that are due. Except at the root, one win is enough."""
         node, edges, position = graph.nodes[row], graph.edges, get(graph.positions, row)
         while node.edge_count < node.move_count:
-            if settings.patience and not is_root:
-                bring_forward(node, edges, settings)
-                if not is_due(node, settings):
-                    break
             edge = edges[node.first_edge + node.edge_count]
+            if settings.patience:
+                bring_forward(node, edges, settings)
+                if not (is_due(node, settings) or (is_root and edge.appeal > _TWINS_APPEAL)):
+                    break
             after = step(space.calls, position, edge.move)
             ending = result(after)
             score = SCORES[ending]
@@ -252,8 +257,9 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
             while row != NOWHERE and depth < DEEPEST and not is_repeat(nodes[row], tally.stamp):
                 node, forced = nodes[row], depth == 0 and through != NOWHERE
                 enter(space.calls, get(graph.positions, row))
+                is_new_root = depth == 0 and tally.iterations == 0
                 waiting = node.edge_count < node.move_count and node.proof == UNFINISHED
-                if waiting and (depth == 0 or is_due(node, settings)):
+                if waiting and (is_new_root or is_due(node, settings)):
                     judge_moves(graph, space, settings, row, depth == 0)
                 if (edges[node.first_edge + through].proof if forced else node.proof) != UNFINISHED:
                     if depth == 0:
