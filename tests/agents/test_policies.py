@@ -49,14 +49,18 @@ def test_the_priors_are_those_of_the_file(path):
 @pytest.mark.parametrize("name", ["boop", "highrise", "hex"])
 def test_compiled_code_agrees_in_whatever_order_it_meets_positions(name):
     game, agent = ag.load(name), Mcts(0, iterations=1, backend="compiled")
+    compared = 0
     for state in random.Random(0).sample(list(unfinished_states(game, 60)), 20):
-        expected = [*shipped_evaluation(game).priors(game, state).values()]
+        expected = shipped_evaluation(game).priors(game, state)
         agent.analyse(game, state)
         searcher = agent._idle["searcher"]
         guidance, edges = searcher.settings.guidance, searcher.root()[1]
-        if not any(edge.visits for edge in edges):
-            priors = [(edge.appeal**2 - 1 + guidance) / guidance / len(edges) for edge in edges]
-            assert priors == pytest.approx(expected, abs=1e-4)
+        for edge in edges:
+            if not edge.visits and edge.appeal > 0.2:  # and so no twin
+                prior = (edge.appeal**2 - 1 + guidance) / guidance / len(edges)
+                assert prior == pytest.approx(expected[searcher.backend.move(edge.move)], abs=1e-4)
+                compared += 1
+    assert compared > 200
 
 
 def patterns_of(game, radius):
@@ -195,10 +199,22 @@ def test_unlikely_moves_are_left_unjudged_except_at_the_root(default_game):
     for _ in range(3):  # the later roots were inner nodes
         move = agent.choose(default_game, state)
         searcher = agent._idle["searcher"]
-        assert len(searcher.root()[1]) == len(state.legal_moves())
+        priors = shipped_evaluation(default_game).priors(default_game, state)
+        judged = {searcher.backend.move(edge.move) for edge in searcher.root()[1]}
+        assert {priors[move] for move in judged} == {*priors.values()}
         state = state.apply(move)
     nodes = searcher.graph.nodes[: searcher.tally.nodes]
     assert nodes["edge_count"].sum() < nodes["move_count"].sum() / 2
+
+
+@both_backends
+def test_one_of_several_symmetric_moves_is_searched_and_all_are_rated(backend):
+    game = ag.load("highrise")
+    state = ag.play(game, "+g +gg")
+    moves = Mcts(0, iterations=60, backend=backend).analyse(game, state).moves
+    assert {each.move for each in moves} == {*state.legal_moves()}
+    searched = [game.canonical(state.apply(each.move))[0] for each in moves if each.visits]
+    assert len(searched) == len({*searched}) > 1
 
 
 def test_the_centre_is_swapped_and_a_corner_is_not():

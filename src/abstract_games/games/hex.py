@@ -31,6 +31,7 @@ class Hex(kit.Game[Position, Place | Swap], lowered=True):
 
     rule_sets = ("standard", "no-swap")
     symmetric_under = ("half-turn",)
+    evaluate = kit.Learned(dict.fromkeys(rule_sets, "weights/hex.json"))
     look = kit.Look(
         piece="stone",
         colours=("#c8372d", "#8fc1f2"),

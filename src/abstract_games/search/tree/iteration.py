@@ -31,6 +31,8 @@ from abstract_games.search.tree.rules import Rules, Settings, Workspace
 
 DEEPEST = 128
 """The longest walk, which bounds the time that an iteration takes."""
+ONLY_JUDGE = -2
+"""In place of a move to search through: judge the root's moves, and run no iteration."""
 
 _DETOUR = 3
 _TWINS_APPEAL = 1 / 32
@@ -149,10 +151,11 @@ def bring_forward(node: Node, edges: MutableSequence[Edge], settings: Settings) 
             best, highest = index, edges[index].appeal
     one, other = edges[first], edges[best]
     one.move, one.appeal, other.move, other.appeal = other.move, highest, one.move, one.appeal
-    # Moves with the very same prior nearly always lead to positions that are symmetric.
-    for index in range(first + 1, node.first_edge + node.move_count):
-        if edges[index].appeal == highest:
-            edges[index].appeal = _TWINS_APPEAL
+    # Twins, which have the very same prior, nearly always lead to symmetric positions.
+    if highest * highest > 1.01 * (1 - settings.guidance):
+        for index in range(first + 1, node.first_edge + node.move_count):
+            if edges[index].appeal == highest:
+                edges[index].appeal = _TWINS_APPEAL
     node.due = settings.patience * node.move_count / (highest * highest)
 
 
@@ -178,7 +181,7 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
     def judge_moves(
         graph: Graph, space: Workspace, settings: Settings, row: int, is_root: bool
     ) -> None:
-        """Judge those of a node's moves that are due. Except at the root, one win is enough."""
+        """Judge a node's moves that are due, until one wins. At the root, judge all but twins."""
         node, edges, position = graph.nodes[row], graph.edges, get(graph.positions, row)
         while node.edge_count < node.move_count:
             edge = edges[node.first_edge + node.edge_count]
@@ -257,10 +260,13 @@ def make_search(rules: Rules, store: Store) -> Callable[..., None]:
             while row != NOWHERE and depth < DEEPEST and not is_repeat(nodes[row], tally.stamp):
                 node, forced = nodes[row], depth == 0 and through != NOWHERE
                 enter(space.calls, get(graph.positions, row))
-                is_new_root = depth == 0 and tally.iterations == 0
-                waiting = node.edge_count < node.move_count and node.proof == UNFINISHED
-                if waiting and (is_new_root or is_due(node, settings)):
+                if node.edge_count < node.move_count and (
+                    (depth == 0 and (tally.iterations == 0 or forced))
+                    or (node.proof == UNFINISHED and is_due(node, settings))
+                ):
                     judge_moves(graph, space, settings, row, depth == 0)
+                if through == ONLY_JUDGE:
+                    return
                 if (edges[node.first_edge + through].proof if forced else node.proof) != UNFINISHED:
                     if depth == 0:
                         return

@@ -13,7 +13,7 @@ from abstract_games.core.kernel import UNFINISHED
 from abstract_games.core.protocols import Game, M, State
 from abstract_games.search.tree.graph import NOWHERE, Edge, Graph, Node, Tally
 from abstract_games.search.tree.history import REMEMBERED
-from abstract_games.search.tree.iteration import DEEPEST
+from abstract_games.search.tree.iteration import DEEPEST, ONLY_JUDGE
 from abstract_games.search.tree.rules import WITH_PLAYOUTS, Settings
 from abstract_games.search.tree.swapping import offers_swap
 
@@ -95,6 +95,11 @@ class Searcher(Generic[M]):
                 break
             self._make_room()
         self.graph.nodes[self.tally.root].offers_swap = offers_swap(self.game, self.state)
+
+    def judge_every_move(self) -> None:
+        """Give the root the edges that it lacks: of moves that are twins, the search takes one."""
+        settings, end = self.settings._replace(patience=0.0), int(self.tally.iterations) + 1
+        self.backend.search(self.graph, self._space, settings, self._root, ONLY_JUDGE, end)
 
     def run(self, budget: Budget, through: int = NOWHERE) -> None:
         """Search in slices, each sized by the last, so that the final one ends on time."""

@@ -97,6 +97,7 @@ def _winning_turn(searcher: Searcher[M], state: State[M]) -> tuple[M, ...]:
 
 def best_among(searcher: Searcher[M], moves: Container[M]) -> RatedMove[M]:
     """The best of some moves, by a search that has been made."""
+    searcher.judge_every_move()
     root, edges = _ranked(searcher)
     among = (edge for edge in edges if searcher.backend.move(edge.move) in moves)
     return _first_sound(searcher, root, among)
@@ -118,6 +119,7 @@ def every_move(
     searcher: Searcher[M], best: RatedMove[M], budget: Budget, grace: float
 ) -> tuple[RatedMove[M], ...]:
     """The best move and then the others, each looked at for as long as ``grace`` allows."""
+    searcher.judge_every_move()
     if best.proven == "win":
         # The search ended early, and may know no more of the others than a first guess.
         rivals = [
