@@ -158,7 +158,7 @@ def test_a_playout_weighs_the_replies_and_a_few_other_legal_moves():
 
     game = ag.load("hex")
     code_of = {str(game.move_at(at)): code for at, code in enumerate(game.kernel.codes)}
-    legal = [code_of[name] for name in "a1 b1 c1 e6 g6 k11".split()]
+    legal = [code_of[name] for name in ["a1", "b1", "c1", "e6", "g6", "k11"]]
     adviser, rng = adviser_for(Evaluation.load(HEX), game.kernel.codes), np.array([1])
     moves, drawn = np.zeros(room_for_moves(game.action_count), np.int32), Counter()
     moves[:6] = legal

@@ -474,7 +474,7 @@ def test_proven_play_takes_as_many_turns_as_the_solvers(backend):
     assert sum(turns > 2 for turns in lengths) > 5
 
 
-def test_a_strong_opening_is_swapped_a_weak_one_seldom_and_the_opener_knows_it():
+def test_a_strong_opening_is_swapped_a_weak_one_hardly_ever_and_the_opener_knows_it():
     game = ag.load("hex", size=7)
 
     def answers(moves):
@@ -482,7 +482,7 @@ def test_a_strong_opening_is_swapped_a_weak_one_seldom_and_the_opener_knows_it()
         return [str(Mcts(seed, iterations=3000).choose(game, state)) for seed in range(10)]
 
     assert answers("d4").count("swap") == 10
-    assert answers("a1").count("swap") <= 3
+    assert answers("a1").count("swap") <= 1
     assert not {*answers("")} & {"d4", "c4", "e4", "d3", "d5", "c5", "e3"}  # the centre's seven
 
 

@@ -85,7 +85,7 @@ WITH_EVALUATION_AND_POLICY = WITH_EVALUATION._replace(
     patience=0.12,
     alarm=30.0,
 )
-WITH_POLICY = WITH_PLAYOUTS._replace(guidance=0.8)
+WITH_POLICY = WITH_PLAYOUTS._replace(exploration=2.5, trust=0.0004, wariness=1.5, guidance=0.85)
 
 
 def settings_for(evaluating: bool, guided: bool) -> Settings:
