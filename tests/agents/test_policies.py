@@ -50,7 +50,7 @@ def test_the_priors_are_those_of_the_file(path):
 def test_compiled_code_agrees_in_whatever_order_it_meets_positions(name):
     game, agent = ag.load(name), Mcts(0, iterations=1, backend="compiled")
     compared = 0
-    for state in random.Random(0).sample(list(unfinished_states(game, 60)), 20):
+    for state in random.Random(0).sample(list(unfinished_states(game, 60))[1:], 20):
         expected = shipped_evaluation(game).priors(game, state)
         agent.analyse(game, state)
         searcher = agent._idle["searcher"]

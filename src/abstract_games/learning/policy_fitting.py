@@ -87,7 +87,8 @@ class PolicyModel:
             np.zeros(len(views), np.uint32),
             np.full(len(views), -1),
             np.zeros(pairs.shape, np.int32),
-            *(aligned(np.zeros(len(views) * width), np.float32) for _ in range(2)),
+            aligned(np.zeros(len(views) * width), np.float32),
+            aligned(np.zeros(len(views) * width), np.float32),
             np.zeros(2 * len(codes)),
         )
         self._constants = constants_of(views)
@@ -108,7 +109,8 @@ class PolicyModel:
         return loss / max(1, len(rows))
 
     def _rounded(self) -> Array:
-        return np.rint(np.clip(self._weights, -127, 127) * _ONE).astype(np.int16)
+        rounded: Array = np.rint(np.clip(self._weights, -127, 127) * _ONE).astype(np.int16)
+        return rounded
 
     def adviser(self) -> Adviser:
         return with_weights(self._adviser, self._constants, self._rounded(), 1 / _ONE)

@@ -58,7 +58,7 @@ class CompiledBackend(Generic[M]):
         _, calls = self._callee.start(root, DEEPEST + MAX_MOVES + 1)
         played = np.zeros((2, self._codes[-1] + 1), np.int64)
         rng = np.array([seed], np.int64)
-        odds = cast("MutableSequence[float]", self._adviser.odds)
+        odds = self._adviser.odds
         return Workspace(self._moves, odds, rng, self._evaluator, self._adviser, calls, played)
 
     def records(self, kind: type[T], count: int, old: Sequence[T] = ()) -> MutableSequence[T]:

@@ -29,8 +29,8 @@ class Rules(NamedTuple):
 class Workspace(NamedTuple):
     """What those functions write to."""
 
-    moves: MutableSequence[Any]
-    odds: MutableSequence[float]
+    moves: Any
+    odds: Any
     rng: Any
     evaluator: Any
     adviser: Any

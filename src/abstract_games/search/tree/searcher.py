@@ -94,7 +94,11 @@ class Searcher(Generic[M]):
             if not self.tally.edges_wanted:
                 break
             self._make_room()
-        self.graph.nodes[self.tally.root].offers_swap = offers_swap(self.game, self.state)
+        root = self.graph.nodes[self.tally.root]
+        root.offers_swap = offers_swap(self.game, self.state)
+        if root.offers_swap and self.settings.guidance:  # a policy likes moves that get swapped
+            for edge in self.graph.edges[root.first_edge : root.first_edge + root.edge_count]:
+                edge.appeal = 1 / math.sqrt(edge.visits + 1)
 
     def judge_every_move(self) -> None:
         """Give the root the edges that it lacks: of moves that are twins, the search takes one."""

@@ -20,7 +20,7 @@ from abstract_games.search.tree.searcher import Budget, Searcher
 from abstract_games.search.tree.swapping import swap_in
 
 _ITERATIONS_FOR_A_RIVAL = 24
-_MEANS_SHARE = 0.45
+_MEANS_SHARE = 0.35
 _STEPS_FOR_A_TURN = 200_000
 _STEPS_AN_ITERATION, _MOST_ITERATIONS_PROVING = 30, 200_000
 
@@ -185,8 +185,10 @@ def _place_swap(searcher: Searcher[M], root: Node, ranked: list[Edge], swap: M) 
     value = 1 - worth(others[0], root, settings)
     if not settings.evaluating and (visits := sum(each.visits for each in (edge, *others))):
         # Random games flatter the best of many moves, while their mean is lowered by the bad ones.
+        # A policy spends few visits on those, so then the mean will do.
+        share = 1.0 if settings.guidance else _MEANS_SHARE
         total = sum(each.visits * (1 - each.average) for each in others)
-        value += _MEANS_SHARE * ((total + edge.visits * edge.average) / visits - value)
+        value += share * ((total + edge.visits * edge.average) / visits - value)
     place = unproven[0] if value > 0.5 else unproven[-1]
     ranked.insert(place, attrs.evolve(edge, average=value, outlook=value))
 
