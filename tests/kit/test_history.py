@@ -4,13 +4,14 @@ import copy
 import pickle
 import random
 from collections import Counter
+from operator import attrgetter
 
 import numpy as np
 import pytest
 
 import abstract_games as ag
 from abstract_games import adapters, agents, batch, kit, records
-from abstract_games.batch import gumbel, trees
+from abstract_games.batch import gumbel, pasts, trees
 from abstract_games.compiler.machine.drivers import compiled
 from abstract_games.core.kernel import result_of
 from abstract_games.kit import past
@@ -234,6 +235,20 @@ def test_a_move_that_is_not_irreversible_after_all_breaks_a_law(monkeypatch):
     monkeypatch.setenv("ABSTRACT_GAMES_NO_COMPILE", "1")
     with pytest.raises(LawViolation, match=r"'history' is broken: .* comes back"):
         check_briefly(Hasty())
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "words"),
+    [
+        ("compared", lambda found: (found[0], ~found[1]), "irreversibility"),
+        ("Pasts.after", lambda found: found._replace(lengths=found.lengths * 0), "apart"),
+    ],
+)
+def test_compiled_code_that_keeps_another_past_breaks_a_law(monkeypatch, name, fault, words):
+    honest = attrgetter(name)(pasts)
+    monkeypatch.setattr(f"{pasts.__name__}.{name}", lambda *given: fault(honest(*given)))
+    with pytest.raises(LawViolation, match=f"'kernel' is broken.*{words}"):
+        check_briefly(Threefold())
 
 
 def test_mistakes_are_named():
