@@ -42,13 +42,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     about = f"games, or {EXHAUSTIVE} for every state of Connect Four on 4 x 4"
     parser.add_argument("names", nargs="*", default=CLASSICS, help=about)
-    parser.add_argument("--beside", type=Path, help="the folder of the other release")
+    parser.add_argument("--beside", type=Path, help="the folder src of the other release")
     options = parser.parse_args()
     print_machine()
     for name in options.names:
         seconds, line = checked(name, None)
         if options.beside:
-            before, theirs = checked(name, options.beside / "src")
+            before, theirs = checked(name, options.beside)
             line += f" against {theirs}: {seconds / before:.2f}x"
         print(f"{name:18}{line}", flush=True)
 
