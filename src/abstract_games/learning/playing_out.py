@@ -1,7 +1,8 @@
 """Compiled pairs of playouts, from which a policy learns by Williams's REINFORCE.
 
-Both games of a pair start from the same position. Where they end differently, each side's moves in
-the game that went better for it are made likelier, and its moves in the other less likely.
+Both games of a pair start from the same position. If a side wins just one of them, its moves in
+that game are made likelier, and its moves in the other less likely. A draw is worth no more than a
+loss, since playouts that run into a repetition tell a search nothing.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from typing import Any
 from abstract_games.batch.sampling import STEP, below
 from abstract_games.batch.walking import Line, walk_of
 from abstract_games.compiler.machine.intrinsics import Position, in_memory, lowest_bit
-from abstract_games.core.kernel import SCORES, SET_SHIFT, UNFINISHED, Kernel
+from abstract_games.core.kernel import SET_SHIFT, UNFINISHED, Kernel
 from abstract_games.evaluation.compiled import Array
 from abstract_games.evaluation.compiled_policy import DRAWN_MOVES, Adviser, look
 from abstract_games.learning.self_play import Examples
@@ -60,7 +61,7 @@ def make_play_out(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, in
                 code = moves[count + size]
                 examples.moves[row, size], examples.merits[row, size] = code, 0
                 if code == last and not is_found:
-                    examples.merits[row, size], is_found = 1 - 2 * seat, True
+                    examples.merits[row, size], is_found = 1, True
                 size += 1
             examples.moves[row, size], examples.seats[row] = -1, seat
             examples.drawn[row] = 0 if size == count else DRAWN_MOVES
@@ -84,7 +85,8 @@ def make_play_out(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, in
         kept = played = 0
         while played < wanted:
             rng[0] += STEP
-            fork, last, row, middle, lead = start, 0, kept, kept, 0.0
+            fork, last, row, middle = start, 0, kept, kept
+            earlier = later = UNFINISHED
             for game in range(3):  # the opening, and then the pair
                 most = LONGEST_PLAYOUT if game else below(opening + 1, rng[0])
                 middle = row
@@ -94,11 +96,11 @@ def make_play_out(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, in
                 played += row - middle
                 if game == 0:
                     fork, last, row = end, move, kept
-                else:
-                    lead += SCORES[result(end)] * (3 - 2 * game)
-            if lead:
+                earlier, later = later, result(end)
+            if earlier != later:
                 for each in range(kept, row):
-                    number = 0
+                    number, seat = 0, examples.seats[each]
+                    lead = int(earlier == seat) - int(later == seat)
                     while examples.moves[each, number] >= 0:
                         examples.merits[each, number] *= lead if each < middle else -lead
                         number += 1

@@ -48,8 +48,14 @@ _TRIAL = _STYLE._replace(opening=16, exploration=0.0)
 _POLICY_AFTER = 0.6  # of the budget; it imitates the network, which must first have learned
 _POLICY_RADIUS = 2.9  # 25 squares or 31 hexagons
 _POLICY_WIDTH = 3 * WIDTH
-_MOST_MOVES = 400
+_FEWEST_MOVES, _MOST_MOVES = 20, 400  # among fewer, judging them all is better than guessing
 _TRIAL_SHARE = 0.04  # of the positions played
+
+
+def _moves_beside_one(examples: Examples) -> float:
+    """How many moves are legal along with a move of the examples, on average."""
+    counts = (examples.moves < 0).argmax(axis=1)
+    return float(np.average(counts, weights=counts))
 
 
 class Trainer:
@@ -79,7 +85,8 @@ class Trainer:
         self._model = Model(game, filters_for(game, *sample, size), entries, self._rng)
         self._model.learn(self._examples, np.arange(_BATCH), 0.0)
         self._policy, self._has_policy = None, False
-        if isinstance(game, kit.Game):  # no other has a board to find patterns on
+        # Only the kit's games have a board to find patterns on.
+        if isinstance(game, kit.Game) and _moves_beside_one(self._examples) >= _FEWEST_MOVES:
             patterns = patterns_for(game, sample[1], _POLICY_RADIUS)
             self._policy = PolicyModel(game, patterns, _POLICY_WIDTH, self._rng)
             self._policy.learn(self._examples, np.arange(0), 0.0)
