@@ -130,6 +130,20 @@ def test_by_default_only_a_large_board_of_placements_gets_no_value(name, has_val
     assert _trainer(ag.load(*name.split(":")), None, 0, 1) is has_value
 
 
+def test_among_few_moves_it_learns_no_policy():
+    assert not train(ag.load("kalah"), positions=3000, games=0).evaluation.has_policy
+
+
+def test_playouts_follow_no_policy_in_a_game_that_can_repeat():
+    game = ag.load("go", size=5)
+    learned = train(game, positions=1, games=0, value=False).evaluation
+    for played, evaluation, follows in ((game, learned, False), (ag.load("hex"), None, True)):
+        agent = Mcts(0, iterations=20, evaluation=evaluation, backend="compiled")
+        agent.analyse(played, played.initial_state())
+        backend = agent._idle["searcher"].backend
+        assert (backend.has_policy, backend.plays_out_by_policy) == (True, follows)
+
+
 def test_a_game_with_no_board_learns_a_value_alone():
     learned = train(FullHeap(), positions=3000, games=0).evaluation
     assert (learned.has_policy, learned.has_value) == (False, True)
@@ -236,7 +250,7 @@ def test_the_centre_is_swapped_and_a_corner_is_not():
         (["views", 1, 1], 10**6, "rows must hold"),
         (["actions", 0, 0], 10**6, "row must hold"),
         (["actions", 0, 4], 10**6, "views must hold"),
-        (["neighbours"], [], "neighbours for each"),
+        (["neighbours"], [[]], "neighbours for all or none"),
         (["neighbours", 0], [-1], "neighbours must hold"),
         (["weights", 0, 0], [0] * 33, "rows have 32"),
         (["weights", 1], [], "weights must have"),

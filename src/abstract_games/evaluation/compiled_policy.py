@@ -47,7 +47,8 @@ class Adviser(NamedTuple):
     actions: Array
     """For each move's code, as in the policy, but each given as where it starts."""
     replies: Array
-    """For each target and each move's code, whether the move is next to it or has no cell."""
+    """For each target and each move's code, whether the move is next to it or has no cell.
+    Empty if playouts do not follow the policy."""
     weights: Array
     sums: Array
     """For each seat, the views' sums for its last observation."""
@@ -70,7 +71,7 @@ def adviser_for(evaluation: Evaluation | None, codes: tuple[int, ...]) -> Advise
 @lru_cache(maxsize=16)
 def _shared(evaluation: Evaluation | None, codes: tuple[int, ...]) -> Adviser:
     if evaluation is None or evaluation._policy is None:
-        return adviser(Policy(((),), (), ((),), (((),),) * 2, 1.0), codes, 0)
+        return adviser(Policy(((),), (), (), (((),),) * 2, 1.0), codes, 0)
     return adviser(evaluation._policy, codes, math.prod(evaluation._observation_shape))
 
 
@@ -85,7 +86,7 @@ def adviser(policy: Policy, codes: Sequence[int], entries: int) -> Adviser:
     starts = np.cumsum([padded + 1, *map(len, wires)])
     actions = np.zeros((codes[-1] + 1, 5), np.uint32)
     actions[list(codes[: len(policy.actions)])] = np.reshape(policy.actions, (-1, 5))
-    near = np.zeros((len(policy.views),) * 2, np.bool_)
+    near = np.zeros((len(policy.neighbours), len(policy.views)), np.bool_)
     for target, neighbours in enumerate(policy.neighbours):
         near[target, [NO_CELL, *neighbours]] = True
     blank = Adviser(

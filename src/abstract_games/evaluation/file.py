@@ -70,7 +70,7 @@ class Evaluation:
 
     @property
     def has_value(self) -> bool:
-        """Whether it can :meth:`evaluate`. If not, a search plays games out by its policy."""
+        """Whether it can :meth:`evaluate`. If not, a search plays games out."""
         return self._network is not None
 
     @property

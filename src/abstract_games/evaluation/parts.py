@@ -35,8 +35,10 @@ def read_policy(data: dict[str, Any], entries: int) -> Policy:
     rows, width, count = len(data["weights"][0]), len(data["weights"][0][0]), len(data["views"])
     if width not in range(WIDTH, _WIDEST_POLICY + 1, WIDTH):
         raise ValueError(f"a policy's rows have {WIDTH} weights, or up to four times as many")
-    if not 0 < count == len(data["neighbours"]) <= MOST_POLICY_VIEWS:
-        raise ValueError(f"a policy has 1 to {MOST_POLICY_VIEWS} views, and neighbours for each")
+    if not 0 < count <= MOST_POLICY_VIEWS or len(data["neighbours"]) not in (0, count):
+        raise ValueError(
+            f"a policy has 1 to {MOST_POLICY_VIEWS} views, and neighbours for all or none"
+        )
     if type(data["scale"]) not in (int, float) or not 0 < data["scale"] <= 1:
         raise ValueError("a policy's scale must be above 0 and at most 1")
     for view in filter(len, data["views"]):

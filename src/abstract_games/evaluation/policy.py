@@ -30,7 +30,8 @@ class Policy:
     actions: Rows
     """For each, the row that weighs it, and its views: the board, its kind, a source, a target."""
     neighbours: Rows
-    """For each view that is a target, the targets next to it."""
+    """For each view that is a target, the targets next to it. None, if playouts are not to follow
+    the policy."""
     weights: tuple[Rows, ...]
     """The rows, for each seat to move."""
     scale: float

@@ -67,6 +67,7 @@ class Checkers(kit.Game[Position, Step | Jump], lowered=True):
         holes=lambda file, rank: (file + rank) % 2 == 1,
         names=lambda file, rank: str(4 * rank + 4 - file // 2),
     )
+    evaluate = kit.Learned({"standard": "weights/checkers.json"})
     look = kit.Look(
         pattern="checkered",
         figures={

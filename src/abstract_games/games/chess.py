@@ -161,6 +161,7 @@ class Chess(kit.History[Position], kit.Game[Position, Move | Promote], lowered=T
     rule_sets = ("standard", "claims")
     ignored_in_repetition = ("quiet_turns", "move_number")
     board = BOARD
+    evaluate = kit.Learned(dict.fromkeys(rule_sets, "weights/chess.json"))
     look = kit.Look(
         colours=("#fbf6ea", "#3a3447"),
         surface="#ecd3a2",

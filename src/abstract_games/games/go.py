@@ -49,6 +49,7 @@ class Go(kit.History[Position], kit.Game[Position, Place | Pass], lowered=True):
 
     ignored_in_repetition = ("mover", "ko", "passes")
     symmetric_under = ("mirror", "quarter-turn")
+    evaluate = kit.Learned({"standard,size=9": "weights/go_9.json"})
     look = kit.Look(
         piece="stone", shape="stone", pattern="lines", surface="#e0b56b", hidden=("ko", "passes")
     )

@@ -45,6 +45,7 @@ class Quoridor(kit.Game[Position, Step | Build], lowered=True):
     walls: int = kit.parameter(default=10, choices=range(101))
 
     symmetric_under = ("mirror",)
+    evaluate = kit.Learned({"standard": "weights/quoridor.json"})
     look = kit.Look(piece="pawn", shape="pawn", colours=("#fbf6ea", "#d7352c"), surface="#8a5a36")
 
     @property

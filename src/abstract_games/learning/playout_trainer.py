@@ -6,6 +6,7 @@ import math
 import random
 from typing import Any
 
+import attrs
 import numpy as np
 
 from abstract_games import kit
@@ -14,6 +15,7 @@ from abstract_games.compiler.machine.drivers import compiled
 from abstract_games.evaluation.compiled import CHUNK
 from abstract_games.evaluation.file import Evaluation, assembled
 from abstract_games.evaluation.network import WIDTH
+from abstract_games.kit.game import with_history
 from abstract_games.learning.patterns import patterns_for
 from abstract_games.learning.playing_out import LONGEST_PLAYOUT, make_play_out
 from abstract_games.learning.policy_fitting import PolicyModel
@@ -57,9 +59,11 @@ class PlayoutTrainer:
 
     def candidate(self) -> Evaluation:
         """The policy as it is now."""
-        game = self._game
+        game, policy = self._game, self._model.policy()
+        if with_history(game):  # pieces come and go for reasons that a pattern does not show
+            policy = attrs.evolve(policy, neighbours=())
         observation = tuple(game.observation_shape), game.observation_version
-        return assembled(game.name, game.rules, *observation, None, self._model.policy())
+        return assembled(game.name, game.rules, *observation, None, policy)
 
 
 def _random_games(

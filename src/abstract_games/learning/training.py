@@ -101,7 +101,7 @@ def train(
     :param progress: called at each checkpoint, of which there are about 20, and with ``minutes``
         at least one every 10 s; and after each game of the match.
     :param value: whether to learn a value as well as a policy. Without one, a search plays games
-        out by the policy. By default there is one, unless the board has over 64 cells and no move
+        out. By default there is one, unless the board has over 64 cells and no move
         names more than one of them, as in Hex and Go.
     :raises TrainingInterrupted: on Ctrl-C, once there has been a checkpoint.
     :raises MissingAbilityError: if the game has no kernel.

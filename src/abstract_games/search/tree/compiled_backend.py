@@ -46,6 +46,7 @@ class CompiledBackend(Generic[M]):
         self._game, self._codes = game, kernel.codes
         self._evaluator = evaluator(evaluation)
         self._adviser = adviser_for(evaluation, kernel.codes)
+        self.plays_out_by_policy = len(self._adviser.replies) > 0
         self._moves = self.numbers(room_for_moves(len(kernel.codes)))
 
     def prover(self, memory_share: float) -> Prover[M]:
@@ -93,7 +94,7 @@ def _layout(kind: type) -> np.dtype[Any]:
 
 
 def _random_move(space: Workspace, position: Ints, last: int) -> int:
-    if space.adviser.width == 0:
+    if len(space.adviser.replies) == 0:
         space.rng[0] += STEP
         return random_code(calling.legal_sets(space.calls, position), space.rng[0])
     count = calling.list_moves(space.calls, position, space.moves)

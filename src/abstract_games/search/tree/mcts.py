@@ -200,8 +200,9 @@ class Mcts:
         count = repeats(_of_game(game, state, past), state)
         earlier = [each for each in dict.fromkeys(past) if each != state] if count else []
         score = repetition_score(count)
-        evaluating = self._use_evaluation and searcher.backend.can_evaluate
-        settings = rules.settings_for(evaluating, searcher.backend.has_policy)
+        backend = searcher.backend
+        evaluating = self._use_evaluation and backend.can_evaluate
+        settings = rules.settings_for(evaluating, backend.has_policy, backend.plays_out_by_policy)
         settings = settings._replace(
             exploration=self._exploration or settings.exploration,
             repetition=1 - score if mover_of(state) else score,

@@ -21,6 +21,7 @@ T = TypeVar("T")
 class PythonBackend(Generic[M]):
     name = "python"
     default_size = 400_000
+    plays_out_by_policy = False  # that would be many times slower
 
     def __init__(
         self,
@@ -96,7 +97,6 @@ _RULES = Rules(
     step=lambda _calls, state, move: state.apply(move),
     enter=lambda _calls, _state: None,
     list_moves=_list_moves,
-    # In Python, a policy would make playouts many times slower.
     random_move=lambda space, state, _last: space.rng.choice(state.legal_moves()),
     advise=_advise,
     uniform=random.Random.random,

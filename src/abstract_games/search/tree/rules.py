@@ -85,10 +85,16 @@ WITH_EVALUATION_AND_POLICY = WITH_EVALUATION._replace(
     patience=0.12,
     alarm=30.0,
 )
-WITH_POLICY = WITH_PLAYOUTS._replace(exploration=2.5, trust=0.0004, wariness=1.5, guidance=0.85)
+WITH_PLAYOUTS_AND_POLICY = WITH_PLAYOUTS._replace(exploration=1.0, guidance=0.7)
+# A policy plays a move only where it works, so how it did when made later says little.
+WITH_PLAYOUTS_BY_POLICY = WITH_PLAYOUTS._replace(
+    exploration=2.5, trust=0.0004, wariness=1.5, guidance=0.85
+)
 
 
-def settings_for(evaluating: bool, guided: bool) -> Settings:
+def settings_for(evaluating: bool, has_policy: bool, plays_out_by_policy: bool) -> Settings:
     if evaluating:
-        return WITH_EVALUATION_AND_POLICY if guided else WITH_EVALUATION
-    return WITH_POLICY if guided else WITH_PLAYOUTS
+        return WITH_EVALUATION_AND_POLICY if has_policy else WITH_EVALUATION
+    if plays_out_by_policy:
+        return WITH_PLAYOUTS_BY_POLICY
+    return WITH_PLAYOUTS_AND_POLICY if has_policy else WITH_PLAYOUTS
