@@ -39,6 +39,7 @@ def without(*modules):
 def hear_interrupts():
     """For a child process: a test run in the background would pass on that Ctrl-C is ignored."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # as one under nohup would of this
 
 
 def wait_until(condition):

@@ -74,8 +74,9 @@ class InlinedOnly(compiler.Compiler):  # type: ignore[misc]
 class _LightLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     def _optimize_final_module(self) -> None:
         options = {"opt": 2, "loop_vectorize": False, "slp_vectorize": False}
-        passes, builder = self._codegen._module_pass_manager(**options)
-        passes.run(self._final_module, builder)
+        made = self._codegen._module_pass_manager(**options)
+        passes, *builder = made if isinstance(made, tuple) else [made]  # Numba 0.61 has no builder
+        passes.run(self._final_module, *builder)
 
 
 class LightlyOptimised(compiler.Compiler):  # type: ignore[misc]
