@@ -95,9 +95,9 @@ def lowest(session: nox.Session) -> None:
     pins = [re.sub(r">=([^,]+).*", r"==\1", each) for each in sorted(declared) if ">=" in each]
     session.install(".[all]", *pins, *nox.project.dependency_groups(PROJECT, "test"))
     session.install("--no-deps", "./examples/plugin")
-    # These take OpenSpiel's games for the truth. Old ones lack parameters, or differ in Morris.
-    others = "not test_random_games_agree and not test_other_games_agree and not on_openspiel"
-    session.run(*PYTEST, "-k", others, *session.posargs)
+    # These take OpenSpiel's games for the truth. Old ones lack parameters, or have other rules.
+    others = "random_games_agree", "other_games_agree", "a_random_game_agrees", "on_openspiel"
+    session.run(*PYTEST, "-k", f"not ({' or '.join(others)})", *session.posargs)
 
 
 @nox.session(venv_backend="venv")

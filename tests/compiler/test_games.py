@@ -86,7 +86,14 @@ class Leaps(Filling):
         return self.put(p, cell | far | self.board.rank(len([0] * reach)) & p.mine)
 
 
-@pytest.mark.parametrize("cls", [Gomoku, SmallBoop, BoldKittens, Both, Sometimes, Leaps])
+class Spreading(Filling):
+    """It reads a table of masks at an offset, which some versions of LLVM get wrong."""
+
+    def put(self, p, cell):
+        return super().put(p, self.board.up_to(cell.index + 1) - p.theirs)
+
+
+@pytest.mark.parametrize("cls", [Gomoku, SmallBoop, BoldKittens, Both, Sometimes, Leaps, Spreading])
 @pytest.mark.filterwarnings("error")
 def test_all_three_ways_play_the_same(cls):
     in_lockstep(cls(), lowered(cls), batch.accelerated(cls()))

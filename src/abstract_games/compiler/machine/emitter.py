@@ -169,8 +169,10 @@ def _gathered(builder: Any, word: Value, among: Value) -> Value:
 def table_in(module: Any, kind: Any, table: Sequence[int]) -> Value:
     name = f"table.{kind.width}.{hashlib.sha256(repr(table).encode()).hexdigest()[:24]}"
     if name not in module.globals:
-        values = ir.ArrayType(kind, len(table))([it & (1 << kind.width) - 1 for it in table])
-        cgutils.global_constant(module, name, values)
+        # LLVM takes a table of just 0, 1, 3, 7... for x86's BZHI, and can then lose part of the
+        # index. It does not with a 0 at the end.
+        values = [it & (1 << kind.width) - 1 for it in (*table, 0)]
+        cgutils.global_constant(module, name, ir.ArrayType(kind, len(values))(values))
     return module.globals[name]
 
 
