@@ -188,6 +188,7 @@ def test_a_game_reads_back_the_same(title, format):
     for seed in range(4 * SCALE):
         whole = random_record(game, seed, 90)
         start = list(whole.states())[seed % 2]
+        start = game.parse_state(game.format_state(start))  # a record holds no earlier past
         comments = {0: "a } b\nc", 1: '{\n[Event "x"]', 2: "%\n\n; (1-0)"}
         record = Record(game, whole.moves[seed % 2 :], start=start, tags=tags, comments=comments)
         (again,) = read(records.dumps(record, format=format), format)
