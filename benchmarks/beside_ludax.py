@@ -52,7 +52,7 @@ def main() -> None:
     for name, game in GAMES.items():
         compare(
             game.name,
-            partial(our_games, game, 30_000),
+            partial(our_games, game, 1000, 30_000),
             their_games(name),
             rounds=7,
             unit="games",

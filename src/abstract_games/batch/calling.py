@@ -25,6 +25,9 @@ from abstract_games.core.protocols import M, State
 
 T = TypeVar("T")
 
+FEWEST_SETS = 4
+"""A game with fewer sets of legal moves gets empty ones after them."""
+
 _KEY = 2  # the spare row after the two for positions
 _NO_LINE = Line(np.empty(0, np.int64), np.empty((0, 0), np.int64))
 
@@ -90,7 +93,7 @@ class Callee(Generic[M]):
         if self._is_by_hand:
             walked += self._kernel.mover(walked), self._kernel.result(walked)
         spare = np.empty((_KEY + 1, len(walked)), np.int64)
-        sets = np.zeros((self._kernel.codes[-1] >> SET_SHIFT) + 1, np.int64)
+        sets = np.zeros(max((self._kernel.codes[-1] >> SET_SHIFT) + 1, FEWEST_SETS), np.int64)
         packed_at = ADDED if line else 0
         calls = Calls(self._addresses, packed_at, spare, sets, np.empty(1), line or _NO_LINE)
         return np.array(walked, np.int64), calls

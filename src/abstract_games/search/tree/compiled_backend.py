@@ -10,9 +10,9 @@ from typing import Any, Generic, TypeVar, cast, get_type_hints
 import numpy as np
 
 from abstract_games.batch import calling
-from abstract_games.batch.calling import Callee, Calls
+from abstract_games.batch.calling import FEWEST_SETS, Callee, Calls
 from abstract_games.batch.sampling import STEP, below, hash_of, holds, random_code
-from abstract_games.compiler.machine.intrinsics import Ints, store_position
+from abstract_games.compiler.machine.intrinsics import Ints, load_position, store_position
 from abstract_games.core.arguments import MAX_MOVES
 from abstract_games.core.kernel import Compilable
 from abstract_games.core.protocols import M, State
@@ -96,7 +96,10 @@ def _layout(kind: type) -> np.dtype[Any]:
 def _random_move(space: Workspace, position: Ints, last: int) -> int:
     if len(space.adviser.replies) == 0:
         space.rng[0] += STEP
-        return random_code(calling.legal_sets(space.calls, position), space.rng[0])
+        sets = calling.legal_sets(space.calls, position)
+        if len(sets) == FEWEST_SETS:  # as a tuple, so that the loops over it are unrolled
+            return random_code(load_position(sets, 0, FEWEST_SETS), space.rng[0])
+        return random_code(sets, space.rng[0])
     count = calling.list_moves(space.calls, position, space.moves)
     return pick(space.adviser, _look_at(space, position), space.moves, count, last, space.rng)
 
