@@ -158,7 +158,7 @@ def step(calls: Calls, position: Ints, code: int) -> Ints:
 
 
 def enter(calls: Calls, position: Ints) -> None:
-    """As ``Walk.enter``."""
+    """Put a state back in the line, after a step from its parent has put another in its row."""
     if calls.packed_at:
         write_key(calls.line, position[0], _likeness(calls, position)[:-1])
 

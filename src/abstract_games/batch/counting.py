@@ -103,7 +103,7 @@ def _for_the_mover_alone(kernel: Kernel[Any]) -> Kernel[Any]:
 
 def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, int]]:
     play = walk_of(_for_the_mover_alone(kernel), size).kernel.play
-    kernel, size, step, _ = walk_of(kernel, size)
+    kernel, size, step = walk_of(kernel, size)
     mover, result, legal_sets = kernel.mover, kernel.result, kernel.legal_sets
     budget, has_history = threading.SLICE, isinstance(kernel, KernelWithHistory)
 

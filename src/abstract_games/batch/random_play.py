@@ -117,7 +117,7 @@ def _is_plain(game: Game[M]) -> bool:
 
 
 def _make_driver(kernel: Kernel[Any], size: int) -> Callable[..., bool]:
-    kernel, size, step, _ = walk_of(kernel, size)
+    kernel, size, step = walk_of(kernel, size)
     result, legal_sets = kernel.result, kernel.legal_sets
     budget = threading.SLICE
 

@@ -35,8 +35,6 @@ class Walk(NamedTuple):
     size: int
     step: Callable[[Any, Position, int], Position]
     """Make a move from a state that is in the line, with all its past. The next is then too."""
-    enter: Callable[[Any, Position], None]
-    """Put a state back in the line, after a step from its parent has put another in its row."""
 
 
 def walk_of(kernel: Kernel[Any], size: int) -> Walk:
@@ -47,19 +45,12 @@ def walk_of(kernel: Kernel[Any], size: int) -> Walk:
     def step(_line: None, position: Position, code: int) -> Position:
         return play(position, code)  # type: ignore[no-any-return]
 
-    return Walk(kernel, size, step, _enter_nothing)
-
-
-def _enter_nothing(_line: None, _position: Position) -> None:
-    pass
+    return Walk(kernel, size, step)
 
 
 def _walk_with_history(kernel: KernelWithHistory[Any], size: int) -> Walk:
     mover, result, legal_sets, play = kernel.mover, kernel.result, kernel.legal_sets, kernel.play
     observe, likeness, repeated = kernel.observe, kernel.likeness, kernel.repeated
-
-    def enter(line: Line, walked: Position) -> None:
-        write_key(line, walked[_ROW], likeness(walked[ADDED:])[:-1])
 
     def step(line: Line, walked: Position, code: int) -> Position:
         after = play(walked[ADDED:], code)
@@ -91,7 +82,7 @@ def _walk_with_history(kernel: KernelWithHistory[Any], size: int) -> Walk:
         legal_sets=walked_legal_sets,
         observe=walked_observe,
     )
-    return Walk(walked, size + ADDED, step, enter)
+    return Walk(walked, size + ADDED, step)
 
 
 def moved_on(line: Line, walked: Any, compared: Position) -> tuple[int, int, int, int]:

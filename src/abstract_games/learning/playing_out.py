@@ -24,7 +24,7 @@ _RANDOM_ONE_IN = 4  # of the moves before a pair starts, since a search tries ba
 
 
 def make_play_out(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, int]]:
-    kernel, _, step, _ = walk_of(kernel, size)
+    kernel, _, step = walk_of(kernel, size)
     mover, result, legal_sets = kernel.mover, kernel.result, kernel.legal_sets
     observe = kernel.observe
 

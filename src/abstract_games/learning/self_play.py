@@ -152,7 +152,7 @@ def _carry_labels_back(examples: Examples, start: int, end: int, style: Style) -
 
 
 def make_self_play(kernel: Kernel[Any], size: int) -> Callable[..., tuple[int, float]]:
-    kernel, _, step, _ = walk_of(kernel, size)
+    kernel, _, step = walk_of(kernel, size)
     mover, result, legal_sets = kernel.mover, kernel.result, kernel.legal_sets
     observe, evaluate = kernel.observe, make_evaluate(kernel)
 

@@ -15,7 +15,7 @@ class Rules(NamedTuple):
     result: Callable[[Any], int]
     step: Callable[[Any, Any, Any], Any]
     enter: Callable[[Any, Any], None]
-    """These two are as in ``batch.walking``."""
+    """These two are as in ``batch.calling``."""
     list_moves: Callable[[Any, Any, MutableSequence[Any]], int]
     """Writes the legal moves at the start of a buffer, and counts them."""
     evaluate: Callable[[Any, Any, Any], float]
